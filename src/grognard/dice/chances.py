@@ -1,0 +1,176 @@
+"""Exact distributions of dice expressions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from itertools import combinations_with_replacement
+from math import comb, factorial, fsum, prod
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grognard import limits
+from grognard.dice.terms import Pool, Term, Tweak, bounds, pools
+from grognard.errors import GrognardError
+
+Chances = dict[int, float]
+Topped = tuple[int, tuple[int, ...]]
+"""A total, and the top faces that its kept dice show."""
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+_TAIL = 1e-13
+"""The most that the exploding dice of one expression may leave out between them."""
+_PYTHON_STEP = 2_000
+"""One step of a Python loop, in units of work. A unit is one multiplication inside NumPy."""
+
+
+class Reckoner:
+    """Works out one expression, and gives up once that takes more than the limit of work."""
+
+    def __init__(self, term: Term, expression: str) -> None:
+        self._expression = expression
+        self._work = 0
+        self._tail = _TAIL / max(sum(bounds(pool.count)[1] for pool in pools(term)), 1)
+
+    def totals(self, term: Term) -> Chances:
+        if isinstance(term, int):
+            return {term: 1.0}
+        if isinstance(term, Pool):
+            die = self._die(term)
+            return self._mix([(p, self._pool(term, die, n)) for n, p in self.totals(term.count).items()])
+        left, right = self.totals(term.left), self.totals(term.right)
+        if term.symbol == "-":
+            return self._add(left, {-value: p for value, p in right.items()})
+        return self._add(left, right) if term.symbol == "+" else self._combine(left, right, term.apply)
+
+    def totals_with_tops(self, term: Term) -> dict[Topped, float]:
+        if isinstance(term, int):
+            return {(term, ()): 1.0}
+        if isinstance(term, Pool):
+            die = self._die(term)
+            return self._mix([(p, self._topped(term, die, n)) for n, p in self.totals(term.count).items()])
+        return self._combine(
+            self.totals_with_tops(term.left),
+            self.totals_with_tops(term.right),
+            lambda a, b: (term.apply(a[0], b[0]), tuple(sorted(a[1] + b[1], reverse=True))),
+        )
+
+    def _die(self, pool: Pool) -> Chances:
+        die = dict.fromkeys(pool.faces, 1 / len(pool.faces))
+        for tweak in pool.tweaks:
+            die = self._tweaked(die, tweak)
+        return die
+
+    def _tweaked(self, die: Chances, tweak: Tweak) -> Chances:
+        if tweak.kind in ("min", "max"):
+            return self._combine(die, {0: 1.0}, lambda face, _: tweak.clamp(face))
+        again = {face: p for face, p in die.items() if tweak.matches(face)}
+        settled = {face: p for face, p in die.items() if face not in again}
+        if tweak.kind == "ro":
+            return self._mix([(1.0, settled), (fsum(again.values()), die)])
+        if tweak.kind == "rr":
+            return self._mix([(1 / fsum(settled.values()), settled)])
+        endings, running = [(1.0, settled)], again
+        while fsum(running.values()) > self._tail:
+            endings.append((1.0, self._add(running, settled)))
+            running = self._add(running, again)
+        return self._mix(endings)
+
+    def _pool(self, pool: Pool, die: Chances, count: int) -> Chances:
+        kept = pool.kept(count)
+        if len(kept) < count:
+            return self._kept(die, count, kept)
+        total = {0: 1.0}
+        for bit in f"{count:b}":
+            total = self._add(total, total)
+            total = self._add(total, die) if bit == "1" else total
+        return total
+
+    def _kept(self, die: Chances, count: int, kept: range) -> Chances:
+        """Deals the dice out to the faces in order, until every kept place is taken."""
+        if not kept:
+            return {0: 1.0}
+        from_top = count - kept.start < kept.stop
+        first, last = (count - kept.stop, count - kept.start) if from_top else (kept.start, kept.stop)
+        faces, low = sorted(die, reverse=from_top), min(die)
+        width = len(kept) * (max(die) - low) + 1
+        self._spend(len(faces) * last * (last + 1) // 2 * (2 * _PYTHON_STEP + width), width)
+        sums = np.zeros((last + 1, width))
+        sums[0, 0] = 1.0
+        unseen = np.cumsum([die[face] for face in reversed(faces)])[::-1]
+        for face, rest in zip(faces, unseen, strict=True):
+            share, before, sums = min(die[face] / float(rest), 1.0), sums, np.zeros_like(sums)
+            sums[last] = before[last]
+            for dealt in range(last):
+                left = count - dealt
+                chances = [comb(left, k) * share**k * (1 - share) ** (left - k) for k in range(left + 1)]
+                self._spend(left * _PYTHON_STEP)
+                chances[last - dealt :] = [fsum(chances[last - dealt :])]
+                for showing, p in enumerate(chances):
+                    shift = max(dealt + showing - max(dealt, first), 0) * (face - low)
+                    sums[dealt + showing, shift:] += p * before[dealt, : width - shift]
+        return _sparse(sums[last] * fsum(die.values()) ** count, low * len(kept))
+
+    def _topped(self, pool: Pool, die: Chances, count: int) -> dict[Topped, float]:
+        if not pool.keeps:
+            one = {(face, (face,) * (face == pool.most)): p for face, p in die.items()}
+            total: dict[Topped, float] = {(0, ()): 1.0}
+            for _ in range(count):
+                total = self._combine(total, one, lambda a, b: (a[0] + b[0], a[1] + b[1]))
+            return total
+        self._spend(comb(len(die) + count - 1, count) * count * _PYTHON_STEP)
+        total = defaultdict(float)
+        for faces in combinations_with_replacement(sorted(die), count):
+            orders = factorial(count) // prod(map(factorial, Counter(faces).values()))
+            kept = [faces[place] for place in pool.kept(count)]
+            total[sum(kept), (pool.most,) * kept.count(pool.most)] += orders * prod(die[f] for f in faces)
+        return total
+
+    def _add(self, left: Chances, right: Chances) -> Chances:
+        if not left or not right:
+            return {}
+        spans = [max(side) - min(side) + 1 for side in (left, right)]
+        if len(left) * len(right) * _PYTHON_STEP < prod(spans) or sum(spans) > limits.DICE_OUTCOMES:
+            return self._combine(left, right, lambda a, b: a + b)
+        self._spend(prod(spans) + sum(spans) * _PYTHON_STEP)
+        return _sparse(np.convolve(_dense(left), _dense(right)), min(left) + min(right))
+
+    def _combine(
+        self,
+        left: Mapping[Outcome, float],
+        right: Mapping[Outcome, float],
+        join: Callable[[Outcome, Outcome], Outcome],
+    ) -> dict[Outcome, float]:
+        self._spend(len(left) * len(right) * _PYTHON_STEP)
+        joined: dict[Outcome, float] = defaultdict(float)
+        for a, p in left.items():
+            for b, q in right.items():
+                joined[join(a, b)] += p * q
+        self._spend(0, len(joined))
+        return joined
+
+    def _mix(self, parts: list[tuple[float, dict[Outcome, float]]]) -> dict[Outcome, float]:
+        mixed: dict[Outcome, float] = defaultdict(float)
+        for weight, part in parts:
+            for outcome, p in part.items():
+                mixed[outcome] += weight * p
+        self._spend(0, len(mixed))
+        return mixed
+
+    def _spend(self, work: int, outcomes: int = 0) -> None:
+        self._work += work
+        if self._work > limits.DICE_WORK or outcomes > limits.DICE_OUTCOMES:
+            raise GrognardError(
+                f"The dice '{self._expression}' have too many outcomes to work out exactly. Use fewer or smaller dice."
+            )
+
+
+def _dense(chances: Chances) -> NDArray[np.float64]:
+    values = np.array(list(chances))
+    dense = np.zeros(values.max() - values.min() + 1)
+    dense[values - values.min()] = list(chances.values())
+    return dense
+
+
+def _sparse(dense: NDArray[np.floating], low: int) -> Chances:
+    return {low + place: p for place, p in enumerate(dense.tolist()) if p}

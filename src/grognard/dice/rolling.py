@@ -1,0 +1,84 @@
+"""Rolls a dice expression, keeping each die to show."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from grognard import limits
+from grognard.dice.terms import Operation, Pool, Term, Tweak
+from grognard.errors import GrognardError
+
+Throw = Callable[[str, Sequence[int]], int]
+"""Throws one die, given its name and its faces."""
+
+
+@dataclass(frozen=True)
+class Roll:
+    """One roll of an expression."""
+
+    expression: str
+    total: int
+    shown: str
+    """The working, such as `[6, 4, (1)] + 2`. Dropped and rerolled dice are in parentheses."""
+    dice: tuple[int, ...]
+    """Every die thrown, in order."""
+    tops: tuple[int, ...] = ()
+    """The top face of each kept die that shows it, largest first."""
+
+    def __str__(self) -> str:
+        return f"{self.expression}: {self.shown} = {self.total}"
+
+
+class Roller:
+    """Works through one expression."""
+
+    def __init__(self, throw: Throw) -> None:
+        self._throw = throw
+        self._thrown: list[int] = []
+        self._tops: list[int] = []
+
+    def roll(self, term: Term, expression: str) -> Roll:
+        total, shown = self._term(term)
+        return Roll(expression, total, shown, tuple(self._thrown), tuple(sorted(self._tops, reverse=True)))
+
+    def _term(self, term: Term, inside: str = "") -> tuple[int, str]:
+        if isinstance(term, int):
+            return term, str(term)
+        return self._pool(term) if isinstance(term, Pool) else self._operation(term, inside)
+
+    def _operation(self, term: Operation, inside: str) -> tuple[int, str]:
+        symbol = term.symbol
+        left, left_shown = self._term(term.left, symbol if symbol in "*/" else "")
+        right, right_shown = self._term(term.right, symbol if symbol in "-*/" else "")
+        if symbol in ("min", "max"):
+            return term.apply(left, right), f"{symbol}({left_shown}, {right_shown})"
+        shown = f"{left_shown} {symbol} {right_shown}"
+        return term.apply(left, right), f"({shown})" if inside else shown
+
+    def _pool(self, pool: Pool) -> tuple[int, str]:
+        count, count_shown = self._term(pool.count)
+        dice = [self._die(pool, pool.tweaks) for _ in range(count)]
+        by_face = sorted(range(count), key=lambda index: dice[index][0])
+        kept = {by_face[place] for place in pool.kept(count)}
+        self._tops += [pool.most for index in kept if dice[index][0] == pool.most]
+        shown = ", ".join(text if index in kept else f"({text})" for index, (_, text) in enumerate(dice))
+        lead = "" if isinstance(pool.count, int) else f"({count_shown}){pool.name} "
+        return sum(dice[index][0] for index in kept), f"{lead}[{shown}]"
+
+    def _die(self, pool: Pool, tweaks: tuple[Tweak, ...]) -> tuple[int, str]:
+        if not tweaks:
+            if len(self._thrown) >= limits.DICE_THROWS:
+                raise GrognardError(f"That roll needs more than {limits.DICE_THROWS:,} throws.")
+            self._thrown.append(face := self._throw(pool.name, pool.faces))
+            return face, str(face)
+        tweak, earlier = tweaks[-1], tweaks[:-1]
+        face, shown = self._die(pool, earlier)
+        if tweak.kind in ("min", "max"):
+            return tweak.clamp(face), shown if tweak.clamp(face) == face else f"({shown}) {tweak.clamp(face)}"
+        carried, before = 0, ""
+        while tweak.matches(face):
+            carried += face if tweak.kind == "!" else 0
+            before += f"{shown}!+" if tweak.kind == "!" else f"({shown}) "
+            face, shown = self._die(pool, earlier)
+            if tweak.kind == "ro":
+                break
+        return carried + face, before + shown
