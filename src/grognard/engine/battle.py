@@ -1,0 +1,186 @@
+"""Fighters and rules, bound together and ready for any driver."""
+
+from collections.abc import Mapping, Sequence
+from operator import index
+from typing import Any
+
+from grognard import limits
+from grognard.engine import layout as at
+from grognard.engine.blow import Blow, Method, Offer, Step
+from grognard.engine.declarations import Note, Stored
+from grognard.engine.fighter import ALWAYS_SET, SCHEDULER_COLUMNS, SHARED, STANDING, STATUS
+from grognard.engine.hooks import Hook, as_rule
+from grognard.engine.layout import NOBODY, get, put
+from grognard.engine.ledger import Ledger
+from grognard.engine.profile import Side
+from grognard.engine.referee import Referee
+from grognard.engine.registers import REGISTERS
+from grognard.engine.roster import Roster
+from grognard.engine.rule import declared
+from grognard.engine.rulebook import Rulebook
+from grognard.engine.stages import Deed, Stage, Urge
+from grognard.errors import GrognardError, RuleError, suggest
+
+_PHASES = {
+    at.SETUP: Stage.SETUP,
+    at.SURPRISE: Stage.SURPRISE,
+    at.OPENING: Stage.OPENING,
+    at.INITIATIVE: Stage.INITIATIVE,
+    at.TURNS: Stage.TURN,
+    at.ROUND_END: Stage.ROUND_END,
+    at.FINISH: Stage.FINISH,
+}
+_ATTACKS = (Deed.STRIKE, Deed.FIRE, Deed.BLAST)
+_FOLLOWING = {stage: Stage(stage + 1) for stage in Stage if Stage.TURN < stage < Stage.FOLLOW_UP}
+_FOLLOWING[Stage.AFTER_SOAK] = Stage.RESIST
+
+
+class Battle(Roster):
+    """`opening_range` is the bands between the sides at the start, if a rule moves fighters at all."""
+
+    def __init__(self, sides: Sequence[Side], rulebook: Rulebook, opening_range: int = 0) -> None:
+        super().__init__(sides)
+        self.rulebook, self.opening_range = rulebook, opening_range
+        self.hooks: dict[Stage, list[Hook]] = {stage: [] for stage in Stage}
+        for rule, method, hook in rulebook.hooks():
+            if hook.when is None or any(map(hook.when, self.profiles)):
+                self.hooks[hook.stage].append(Hook(rule.name, getattr(rule, method)))
+        notes = [note for rule in rulebook.rules for note in declared(type(rule), Note)]
+        self._registers = REGISTERS | {note.key: (note.default, note.until) for note in notes}
+
+        self.plan = self.draw_up(rulebook)
+        self.columns = self._lay_out_counters()
+        self.counters = {column: counter for counter, column in self.columns.items()}
+        self.plan[at.SPREAD] = int(SHARED["band"] in self.columns or SHARED["behind"] in self.columns)
+
+        self.tasks: list[Step] = []
+        """The steps that the scheduler hands out. It knows each by its place here."""
+        self._task_numbers: dict[Step, int] = {}
+        self._queued_by: list[str] = []
+        for phase, stage in _PHASES.items():
+            self.plan[at.PHASE_TASK + phase] = self.task(stage, {}, "")
+        for rule in rulebook.rules:
+            rule.check(self)
+
+    def _lay_out_counters(self) -> dict[Stored, int]:
+        counters = [STATUS, STANDING, *(SHARED[name] for name in ALWAYS_SET)]
+        for rule in self.rulebook.rules:
+            for name in rule.sets:
+                if name not in SHARED:
+                    raise RuleError(rule.name, f"sets '{name}', which fighters lack. {suggest(name, SHARED)}")
+            counters += [*(SHARED[name] for name in rule.sets), *declared(type(rule), Stored)]
+        columns, width = {}, at.FIXED_WIDTH
+        for counter in sorted(dict.fromkeys(counters), key=lambda counter: counter.per_foe):
+            columns[counter] = SCHEDULER_COLUMNS.get(counter, width)
+            width += counter not in SCHEDULER_COLUMNS
+        self.plan[at.WIDTH] = width
+        self.plan[at.PER_FOE] = width - sum(counter.per_foe for counter in columns)
+        return columns
+
+    def opening_state(self) -> list[int]:
+        """The state before SETUP. Hit points that are to be rolled are 0."""
+        state = [0] * at.entry_at(self.plan, limits.FOLLOW_UPS)
+        state[at.SIZE], state[at.ACTING], state[at.SIDES_UP] = self.size, NOBODY, len(self.sides)
+        for fighter, kind in enumerate(self.kinds):
+            profile = self.profiles[kind]
+            for counter, column in self.columns.items():
+                if get(self.plan, counter.scope, fighter) == fighter:
+                    if not counter.low <= (start := counter.start(profile)) <= counter.high:
+                        raise self.out_of_bounds(column, start)
+                    put(state, column, fighter, start)
+            if profile.hp_each:
+                put(state, at.HP, fighter, profile.hp_each[fighter - get(self.plan, at.GROUP, fighter)])
+            elif not profile.hp.count:
+                put(state, at.HP, fighter, profile.hp.top)
+            if SHARED["band"] in self.columns and self.side_of[kind]:
+                put(state, at.BAND, fighter, self.opening_range)
+            put(state, at.MARK, fighter, NOBODY)
+            put(state, at.ORDER, fighter, NOBODY)
+        for members in self.members:
+            put(state, at.STANDING, members.start, len(members))
+        return state
+
+    def task(self, stage: Stage | Method, registers: Mapping[str, Any], rule: str) -> int:
+        """The scheduler's number for a step, or NOBODY if no rule would do anything in it."""
+        if (step := self._step(stage, registers, rule)) is None:
+            return NOBODY
+        if step not in self._task_numbers:
+            self._task_numbers[step] = len(self.tasks)
+            self.tasks.append(step)
+            self._queued_by.append(rule)
+        return self._task_numbers[step]
+
+    def run(self, step: Step, ledger: Ledger, referee: Referee, *, attacks_only: bool = False) -> Step | None:
+        """Run one step, leaving its effects in the ledger. Gives the blow's next step, if it has one."""
+        blow = Blow(ledger, referee, step)
+        stage = step.stage if isinstance(step.stage, Stage) else None
+        for hook in self._hooks_of(step):
+            hook(blow)
+        if offers := [offer for offer in blow.offers if not attacks_only or offer.deed in _ATTACKS]:
+            _take_action(blow, offers)
+        following = blow.next_stage
+        if following is None:
+            following = None if stage is None else _FOLLOWING.get(stage)
+        elif following > Stage.FOLLOW_UP or (stage is not None and following <= stage <= Stage.FOLLOW_UP):
+            raise RuleError(blow.rule, f"goes back to {following.name}. To repeat a stage, queue it with `then`.")
+        return None if blow.over else self._step(following, vars(blow), blow.rule)
+
+    def _hooks_of(self, step: Step) -> list[Hook]:
+        if isinstance(step.stage, Stage):
+            return self.hooks[step.stage]
+        return [Hook(step.stage.__self__.name, step.stage)]  # type: ignore[attr-defined]
+
+    def _step(self, stage: Stage | Method | None, registers: Mapping[str, Any], rule: str) -> Step | None:
+        while isinstance(stage, Stage) and not self.hooks[stage]:
+            stage = _FOLLOWING.get(stage)
+        if stage is None:
+            return None
+        if not isinstance(stage, Stage) and getattr(stage, "__self__", None) not in self.rulebook.rules:
+            raise RuleError(rule, "queues something that is neither a stage nor one of its own methods.")
+        reached = stage if isinstance(stage, Stage) else Stage.TURN
+        kept = []
+        for name, value in registers.items():
+            if name not in self._registers:
+                raise RuleError(rule, f"sets '{name}', which a blow lacks. {suggest(name, self._registers)}")
+            default, last = self._registers[name]
+            if last >= reached and (value := _settled(value)) is not default and value != default:
+                kept.append((name, value))
+        return Step(stage, tuple(sorted(kept)))
+
+    def out_of_bounds(self, column: int, value: int) -> GrognardError:
+        counter = self.counters[column]
+        setters = [rule.name for rule in self.rulebook.rules if counter.name in rule.sets]
+        fault = f"took the counter '{counter.name}' to {value}, outside {counter.low} to {counter.high}."
+        if counter.rule or setters:
+            return RuleError(counter.rule or "' or '".join(setters), fault)
+        return GrognardError(f"A rule {fault}")
+
+    def agenda_full(self, task: int) -> GrognardError:
+        return RuleError(self._queued_by[task], f"queues more than {limits.FOLLOW_UPS} follow-ups at once.")
+
+    def inconsistent(self, step: Step) -> GrognardError:
+        rules = "' or '".join(dict.fromkeys(hook.rule for hook in self._hooks_of(step)))
+        return RuleError(rules, "acts differently in the same situation. Use only counters and `blow.roll`.")
+
+    def endless(self, task: int) -> GrognardError:
+        return RuleError(self._queued_by[task] or self.rulebook.owner("initiative").name, "never lets the round end.")
+
+
+def _take_action(blow: Blow, offers: list[Offer]) -> None:
+    forced = [offer for offer in offers if offer.urge == Urge.FORCED]
+    offers = forced[:1] or offers
+    advice = max(range(len(offers)), key=lambda place: offers[place].urge)
+    blow.rule = ""
+    taken = offers[blow.choose(blow.actor, "Which action?", [offer.label for offer in offers], advice)]
+    blow.deed = taken.deed
+    blow.consult(Stage.ACT)
+    if not blow.over:
+        as_rule(taken.rule, blow, lambda _: taken.perform())
+    del blow.deed
+
+
+def _settled(value: Any) -> Any:
+    """The value, with any counter in it read out: registers must not depend on the state unnoticed."""
+    if isinstance(value, tuple):
+        return tuple(map(_settled, value)) if type(value) is tuple else value
+    return value if isinstance(value, int) or not hasattr(value, "__index__") else index(value)

@@ -1,0 +1,89 @@
+"""Lays the fighters out in the scheduler's plan."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+
+from grognard import limits
+from grognard.engine import layout as at
+from grognard.engine.layout import put
+from grognard.engine.profile import Side
+from grognard.engine.rulebook import Rulebook
+from grognard.errors import GrognardError
+
+_TARGETING = {"random": at.RANDOM, "first": at.FIRST, "weakest": at.WEAKEST}
+
+
+class Roster:
+    """Fighters are numbered in the order listed. A fighter's kind is the number of its profile."""
+
+    def __init__(self, sides: Sequence[Side]) -> None:
+        check_size(sides)
+        self.sides = tuple(sides)
+        self.profiles = tuple(profile for side in sides for profile in side.fighters)
+        self.side_of = tuple(number for number, side in enumerate(sides) for _ in side.fighters)
+        self.kinds = tuple(kind for kind, profile in enumerate(self.profiles) for _ in range(profile.count))
+        self.size = len(self.kinds)
+        self.names = _numbered([self.profiles[kind].name for kind in self.kinds])
+        starts = [0]
+        for side in sides:
+            starts.append(starts[-1] + sum(profile.count for profile in side.fighters))
+        self.members = tuple(range(*starts[side : side + 2]) for side in range(len(sides)))
+        """The fighters of each side."""
+
+    def draw_up(self, rulebook: Rulebook) -> list[int]:
+        """The plan's columns, and the part of its header that describes the order of turns."""
+        plan = [0] * (at.HEADER + at.PLAN_WIDTH * self.size)
+        plan[at.SIZE] = self.size
+        timekeeper = rulebook.owner("initiative")
+        order = timekeeper.turn_order()
+        plan[at.EVERY_ROUND], plan[at.CLOCKED] = int(order.every_round or order.clocked), int(order.clocked)
+        plan[at.SIMULTANEOUS] = int(order.simultaneous)
+
+        groups: dict[int, int] = {}
+        rollers: dict[Hashable, int] = {}
+        last_card = None
+        for fighter, kind in enumerate(self.kinds):
+            profile, allies = self.profiles[kind], self.members[self.side_of[kind]]
+            sharing = timekeeper.shares_roll(profile)
+            roller = fighter if sharing is None else rollers.setdefault((allies, sharing), fighter)
+            delay = sum(rule.delay(profile) for rule in rulebook.rules)
+            put(plan, at.OWN, fighter, fighter)
+            put(plan, at.GROUP, fighter, groups.setdefault(kind, fighter))
+            put(plan, at.SIDE, fighter, allies.start)
+            put(plan, at.KIND, fighter, kind)
+            put(plan, at.TARGETING, fighter, _TARGETING[profile.targeting])
+            put(plan, at.FOES_FROM, fighter, allies.stop if allies.start == 0 else 0)
+            put(plan, at.FOES_TO, fighter, allies.start if allies.stop == self.size else self.size)
+            if order.clocked or (roller, delay) != last_card:
+                put(plan, at.CARD_FROM, plan[at.CARDS], fighter)
+                put(plan, at.CARD_ROLLER, plan[at.CARDS], roller)
+                put(plan, at.CARD_DELAY, plan[at.CARDS], delay)
+                plan[at.CARDS] += 1
+            put(plan, at.CARD_TO, plan[at.CARDS] - 1, fighter + 1)
+            last_card = roller, delay
+        return plan
+
+
+def check_size(sides: Sequence[Side]) -> None:
+    profiles = [profile for side in sides for profile in side.fighters]
+    if not 2 <= len(sides) <= limits.SIDES:
+        raise GrognardError(f"A fight needs from 2 to {limits.SIDES} sides, and this has {len(sides)}.")
+    if sum(profile.count for profile in profiles) > limits.FIGHTERS:
+        raise GrognardError(f"A fight may have at most {limits.FIGHTERS:,} fighters.")
+    if len(profiles) > limits.PROFILES:
+        raise GrognardError(f"A fight may have at most {limits.PROFILES} kinds of fighter. Use `count`.")
+
+
+def _numbered(names: list[str]) -> tuple[str, ...]:
+    """Orc, Orc becomes Orc 1, Orc 2."""
+    totals, taken = Counter(names), set(names)
+    numbers: Counter[str] = Counter()
+    unique = []
+    for name in names:
+        own = name
+        while totals[name] > 1 and own in taken:
+            numbers[name] += 1
+            own = f"{name} {numbers[name]}"
+        taken.add(own)
+        unique.append(own)
+    return tuple(unique)

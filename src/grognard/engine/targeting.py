@@ -1,0 +1,136 @@
+"""The scheduler's answer to "on whom?". Numba compiles this module."""
+
+from grognard.engine import layout as at
+from grognard.engine.layout import NOBODY, Cells, get, put
+
+_FAR = 1 << 30
+
+
+def stands(state: Cells, fighter: int) -> bool:
+    return get(state, at.STATUS, fighter) == at.FIGHTING
+
+
+def can_act(state: Cells, fighter: int) -> bool:
+    return stands(state, fighter) or get(state, at.GASP, fighter) == 1
+
+
+def turn_to(state: Cells, plan: Cells, fighter: int, foe: int) -> None:
+    """Choose a foe, and forget whatever held only against the last one."""
+    if get(state, at.MARK, fighter) != foe:
+        put(state, at.MARK, fighter, foe)
+        put(state, at.LOCKED, fighter, 0)
+        for column in range(plan[at.PER_FOE], plan[at.WIDTH]):
+            put(state, column, fighter, 0)
+
+
+def remoteness(state: Cells, plan: Cells, actor: int, other: int) -> int:
+    """Foes with the least remoteness are in reach: the nearest band, and there the front rank."""
+    if not stands(state, other) or get(plan, at.SIDE, other) == get(plan, at.SIDE, actor):
+        return _FAR
+    return 2 * abs(get(state, at.BAND, other) - get(state, at.BAND, actor)) + get(state, at.BEHIND, other)
+
+
+def nearest(state: Cells, plan: Cells, actor: int) -> int:
+    least = 0
+    if plan[at.SPREAD]:
+        least = _FAR - 1
+        for other in range(get(plan, at.FOES_FROM, actor), get(plan, at.FOES_TO, actor)):
+            least = min(least, remoteness(state, plan, actor, other))
+    return least
+
+
+def face_foe(state: Cells, plan: Cells) -> int:
+    """Aim the step in hand at the actor's foe, choosing one if need be."""
+    actor = state[at.ACTOR]
+    foe, targeting = get(state, at.MARK, actor), get(plan, at.TARGETING, actor)
+    state[at.TARGET] = foe
+    if foe != NOBODY and (get(state, at.LOCKED, actor) or not (plan[at.SPREAD] or targeting == at.WEAKEST)):
+        return at.STEP
+    reach = nearest(state, plan, actor)
+    if foe != NOBODY and targeting != at.WEAKEST and remoteness(state, plan, actor, foe) == reach:
+        return at.STEP
+    foe, choices = NOBODY, 0
+    for other in range(get(plan, at.FOES_FROM, actor), get(plan, at.FOES_TO, actor)):
+        if targeting == at.RANDOM:
+            choices += remoteness(state, plan, actor, other) == reach
+        elif remoteness(state, plan, actor, other) == reach and (
+            foe == NOBODY or (targeting == at.WEAKEST and get(state, at.HP, other) < get(state, at.HP, foe))
+        ):
+            foe = other
+    if foe == NOBODY:
+        return offer_pick(state, plan, at.OWN_FOE, choices)
+    turn_to(state, plan, actor, foe)
+    state[at.TARGET] = foe
+    return at.STEP
+
+
+def offer_pick(state: Cells, plan: Cells, selector: int, choices: int) -> int:
+    if choices == 0:
+        return at.NOTHING
+    state[at.SELECTOR], state[at.CHOICES] = selector, choices
+    if choices > 1:
+        return at.PICK
+    pick(state, plan, 0)
+    return at.STEP
+
+
+def candidate(state: Cells, plan: Cells, choice: int) -> int:
+    """The fighter that a choice in the pick in hand stands for."""
+    actor, selector = state[at.ACTOR], state[at.SELECTOR]
+    if selector == at.OWN_FOE:
+        reach, other = nearest(state, plan, actor), get(plan, at.FOES_FROM, actor) - 1
+        while choice >= 0:
+            other += 1
+            choice -= remoteness(state, plan, actor, other) == reach
+        return other
+    other = -1
+    while choice >= 0:
+        other += 1
+        choice -= selects(state, plan, selector, actor, state[at.TARGET], other)
+    return other
+
+
+def pick(state: Cells, plan: Cells, choice: int) -> None:
+    """Settle the pick in hand, which leaves a step in hand."""
+    chosen = candidate(state, plan, choice)
+    if state[at.SELECTOR] == at.OWN_FOE:
+        turn_to(state, plan, state[at.ACTOR], chosen)
+    state[at.TARGET], state[at.SELECTOR], state[at.CHOICES] = chosen, 0, 0
+
+
+def selects(state: Cells, plan: Cells, selector: int, actor: int, target: int, other: int) -> bool:
+    status = get(state, at.STATUS, other)
+    if status >= at.FLED or (status != at.FIGHTING and not selector & at.FALLEN):
+        return False
+    side = get(plan, at.SIDE, other)
+    if not selector & (at.ALLIES if side == get(plan, at.SIDE, actor) else at.FOES):
+        return False
+    if selector & at.NEAR and get(state, at.BAND, other) != get(state, at.BAND, target):
+        return False
+    if selector & at.BESIDE:
+        for between in range(min(other, target) + 1, max(other, target)):
+            if stands(state, between):
+                return False
+        if side != get(plan, at.SIDE, target):
+            return False
+    return not (selector & at.NOT_TARGET and other == target)
+
+
+def fact(state: Cells, plan: Cells, question: int, fighter: int, other: int) -> int:
+    """`Fighter` says what each question means. Yes is 1 and no is 0."""
+    if question == at.GROUP_STANDING:
+        standing = 0
+        for third in range(get(plan, at.GROUP, fighter), plan[at.SIZE]):
+            standing += stands(state, third) and get(plan, at.KIND, third) == get(plan, at.KIND, fighter)
+        return standing
+    if question == at.HAS_THE_TURN:
+        return 1 if state[at.ACTING] == fighter else 0
+    if question == at.FACES_OTHER:
+        return 1 if get(state, at.MARK, fighter) == other else 0
+    selector = at.NEAR | at.NOT_TARGET | (at.FOES if question == at.ENGAGED else at.ALLIES)
+    for third in range(plan[at.SIZE]):
+        if selects(state, plan, selector, fighter, fighter, third) and (
+            question == at.ENGAGED or not get(state, at.BEHIND, third)
+        ):
+            return 1
+    return 0

@@ -1,0 +1,64 @@
+from grognard.engine import Blow, Counter, Fighter, Note, Rule, Stage, Status, on, option
+
+
+class Endurance(Rule):
+    """Fighters tire.
+
+    Everyone has Endurance of 4 plus hit dice plus a modifier, and loses 1 each round, besides what armour
+    passes on. Each point below 0 is -1 to hit and 1 worse AC. At minus the starting value the fighter is out of
+    the fight, and saves against paralysis or passes out.
+    """
+
+    name = "endurance"
+    credit = "'Rethinking Armor Class and Damage for the D&D Rules Cyclopedia', 5 October 2016."
+    reads = ("constitution",)
+    ours = (
+        "The modifier is the hit dice's own plus, or a character's Constitution modifier.",
+        "The round's point is lost at the round's end.",
+    )
+    showcase = {"hp": 12}
+
+    base_points: int = option(4, "Endurance before hit dice and the modifier.", ge=1, le=100)
+    per_round: int = option(1, "Endurance lost each round.", ge=0, le=10)
+
+    points = Counter(-100_000, 1_000, label="Endurance")
+    strained = Note(False, until=Stage.DEFEAT)
+
+    def full(self, fighter: Fighter) -> int:
+        profile = fighter.profile
+        return max(self.base_points + int(profile.hd) + (profile.constitution or profile.hd_bonus), 1)
+
+    @on(Stage.SETUP)
+    def start_fresh(self, blow: Blow) -> None:
+        self.points[blow.actor] = self.full(blow.actor)
+
+    @on(Stage.SIZE_UP)
+    def weariness(self, blow: Blow) -> None:
+        blow.add_to_hit(min(self.points[blow.actor], 0), "weary")
+        blow.worsen_ac(-min(self.points[blow.target], 0), "weary")
+
+    @on(Stage.WOUND)
+    def take_the_strain(self, blow: Blow) -> None:
+        if blow.strain:
+            self.points[blow.target] -= blow.strain
+            self.strained[blow] = True
+            blow.say(f"{blow.target} loses {blow.strain} Endurance.", aside=f"{self.points[blow.target]} left.")
+
+    @on(Stage.DEFEAT)
+    def collapse_under_blows(self, blow: Blow) -> None:
+        if self.strained[blow]:
+            self.collapse_if_spent(blow)
+
+    @on(Stage.ROUND_END)
+    def tire(self, blow: Blow) -> None:
+        if blow.target.standing:
+            self.points[blow.target] -= self.per_round
+            self.collapse_if_spent(blow)
+
+    def collapse_if_spent(self, blow: Blow) -> None:
+        fighter = blow.target
+        if self.points[fighter] <= -self.full(fighter) and fighter.standing:
+            self.points[fighter] = -self.full(fighter)
+            blow.fell(fighter, Status.OUT, "exhaustion")
+            if not blow.save(fighter, "paralysis"):
+                blow.say(f"{fighter} passes out.")

@@ -1,0 +1,116 @@
+from collections.abc import Hashable
+from typing import Annotated, Literal
+
+from grognard.engine import (
+    Blow,
+    Counter,
+    Note,
+    Profile,
+    Rule,
+    Stage,
+    Trait,
+    TurnOrder,
+    Word,
+    on,
+    option,
+    slot,
+)
+
+
+class SpeedFactor(Rule):
+    """Quick weapons strike first, and may strike again.
+
+    Each round everyone rolls d10, adds the weapon's speed and a Dexterity adjustment, and acts on that segment,
+    lowest first. Allies marked `team` roll one die for all.
+
+    The faster of two opponents may strike more often. With `cyclic` it strikes once every speed segments until
+    the slower one acts. With `gap` it strikes twice if their segments differ by more than 5 or by twice its
+    weapon's speed, and three times if by 10. With `tied` the same thresholds apply to the two weapons' speeds,
+    but only when the dice are equal: two strikes fall before and after the slower one's, and three fall before,
+    at the same time and after.
+    """
+
+    name = "speed-factor"
+    credit = "First-edition combat as Brooser Bear describes it in 'Combat in MIDlands', 3 September 2013."
+    reads = ("weapon.speed",)
+    ours = (
+        "Equal segments are simultaneous.",
+        "The Dexterity modifier is taken off the segment.",
+        "Only a melee attack earns further strikes, and each is a whole turn.",
+        "With `gap`, the further strikes fall on the next segments.",
+    )
+    showcase = {"weapon": {"speed": 3}}
+
+    mode: Annotated[Literal["cyclic", "gap", "tied"], Word] = option("cyclic", "How the faster one earns more strikes.")
+    die: int = option(10, "The initiative die.", ge=2, le=100)
+    unlisted_speed: int = option(5, "The speed of a weapon that lists none.", ours=True, ge=1, le=20)
+    most_strikes: int = option(3, "The most strikes in a round.", ours=True, ge=1, le=10)
+    second_strike_gap: int = option(6, "The gap that earns two strikes with `gap` or `tied`.", ge=1, le=30)
+    third_strike_gap: int = option(10, "The gap that earns three.", ge=1, le=30)
+
+    team = Trait(bool, "Rolls one initiative die with its allies that are also a team.")
+    struck = Counter(0, 10)
+    earned = Counter(0, 10)
+    own_turn = Note(False, until=Stage.ROUTINE)
+
+    def turn_order(self) -> TurnOrder:
+        return TurnOrder(simultaneous=True, clocked=True)
+
+    def shares_roll(self, profile: Profile) -> Hashable | None:
+        return (profile.party or "") if self.team.of(profile) else None
+
+    def speed(self, profile: Profile) -> int:
+        return (profile.weapon and profile.weapon.speed) or self.unlisted_speed
+
+    def delay(self, profile: Profile) -> int:
+        return self.speed(profile) - profile.dexterity
+
+    @slot(Stage.INITIATIVE, "initiative")
+    def roll_segment(self, blow: Blow) -> None:
+        actor, profile = blow.actor, blow.actor.profile
+        actor.initiative = roll = blow.roll(f"d{self.die}", "initiative")
+        if self.team.of(profile):
+            blow.say(f"Initiative for {profile.party or actor.side_name}: {roll}, plus each weapon's speed.")
+        else:
+            dexterity = f", {-profile.dexterity:+} Dexterity" if profile.dexterity else ""
+            segment = roll + self.delay(profile)
+            blow.say(f"{actor} acts on segment {segment}: {roll}, +{self.speed(profile)} speed{dexterity}.")
+
+    @on(Stage.TURN)
+    def begin_turn(self, blow: Blow) -> None:
+        """Strikes made out of turn, or before initiative is rolled, earn no more."""
+        self.own_turn[blow] = blow.actor.has_the_turn
+
+    @on(Stage.ROUTINE)
+    def strike_again(self, blow: Blow) -> None:
+        if not self.own_turn[blow] or blow.ranged or blow.over:
+            return
+        actor = blow.actor
+        struck = int(self.struck[actor]) + 1
+        if struck < self.most_strikes and (segment := self.next_strike(blow, struck)) is not None:
+            self.struck[actor], actor.segment = struck, segment
+            blow.say(f"{actor} is quick enough to strike again on segment {segment}.")
+
+    def next_strike(self, blow: Blow, struck: int) -> int | None:
+        actor, target = blow.actor, blow.target
+        now, speed = int(actor.segment), self.speed(actor.profile)
+        if self.mode == "cyclic":
+            return now + speed if target.segment > now + speed and not self.struck[target] else None
+        if struck == 1 and target.segment > now and not self.struck[target]:
+            if self.mode == "gap":
+                self.earned[actor] = self.strikes_for(int(target.segment) - now, speed)
+            elif target.segment == now - self.delay(actor.profile) + self.delay(target.profile):
+                self.earned[actor] = self.strikes_for(self.speed(target.profile) - speed, speed)
+        to_come = min(int(self.earned[actor]), self.most_strikes) - struck
+        if to_come <= 0:
+            return None
+        return now + 1 if self.mode == "gap" else max(int(target.segment) + (to_come == 1), now + 1)
+
+    def strikes_for(self, gap: int, speed: int) -> int:
+        if gap >= self.third_strike_gap:
+            return 3
+        return 2 if gap >= min(self.second_strike_gap, 2 * speed) else 0
+
+    @on(Stage.ROUND_END)
+    def forget_strikes(self, blow: Blow) -> None:
+        self.struck[blow.actor] = self.earned[blow.actor] = 0
