@@ -1,0 +1,175 @@
+"""The exact driver: finds every state of a fight, and solves the Markov chain with sparse algebra."""
+
+from collections import defaultdict
+from math import fsum, prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grognard import limits
+from grognard.engine import layout as at
+from grognard.engine.battle import Battle
+from grognard.engine.ledger import Tally
+from grognard.odds import code as op
+from grognard.odds import exact_kernel as kernel
+from grognard.odds.compiler import explore
+from grognard.odds.findings import Endings, Findings, Floats
+from grognard.odds.progress import Progress
+from grognard.odds.tables import Copy, Tables
+
+_NEGLIGIBLE = 1e-16
+"""A fight less likely than this to be going on is over, as far as a float can tell."""
+_EDGES_FOR_A_STATE, _BYTES_FOR_A_STATE = 12, 100
+
+
+def rough_size(battle: Battle) -> int:
+    """A quick guess at the number of states, from the hit points that can differ at once."""
+    size = 1
+    for side, members in enumerate(battle.members):
+        foes = [foe for foe, other in zip(battle.profiles, battle.side_of, strict=True) if other != side]
+        profiles = [battle.profiles[battle.kinds[fighter]] for fighter in members]
+        most = [max(profile.hp_each or (profile.hp.top,)) + 1 for profile in profiles]
+        if all(foe.targeting != "random" for foe in foes):
+            size *= sum(most) * prod(profile.hp.top - profile.hp.min + 1 for profile in profiles[1:])
+        else:
+            size *= prod(most)
+    return size
+
+
+def solve(
+    tables: Tables,
+    budget: int = limits.EXACT_STATES,
+    progress: Progress | None = None,
+    start: list[int] | None = None,
+) -> Findings | None:
+    """The exact findings, or None if the fight has more states than the budget."""
+    walk = _Walk(tables, budget, progress or Progress(), start or tables.battle.opening_state())
+    if not walk.run():
+        return None
+    endings = Endings(tables.battle)
+    reached, time_spent = _flow(walk, endings)
+    decided = np.flatnonzero(walk.places == kernel.DECIDED)
+    endings.add(
+        np.array([walk.statuses(node) for node in decided.tolist()]).reshape(-1, tables.battle.size), reached[decided]
+    )
+    if (undecided := np.flatnonzero((walk.places == kernel.NEW_ROUND) & (reached > 0))).size:
+        endings.add(np.array([walk.statuses(node) for node in undecided.tolist()]), reached[undecided])
+    if abs(endings.total - 1) > 1e-9:
+        raise tables.battle.endless(tables.battle.plan[at.PHASE_TASK + at.INITIATIVE])
+
+    parts: dict[Tally, list[float]] = defaultdict(list)
+    for visits, tallies in zip(walk.visits(time_spent).tolist(), tables.tallies, strict=False):
+        for tally, amount in tallies.items() if visits else ():
+            parts[tally].append(visits * amount)
+    return Findings(endings, [(1.0, {tally: fsum(part) for tally, part in parts.items()})], states=len(walk.places))
+
+
+class _Walk:
+    def __init__(self, tables: Tables, budget: int, progress: Progress, start: list[int]) -> None:
+        self.tables, self._copy, self._progress = tables, Copy(tables), progress
+        self._state, self._job = np.array(start, dtype=np.int32), np.zeros(kernel.JOB, dtype=np.int64)
+        personal = [
+            column
+            for counter, column in tables.battle.columns.items()
+            if counter.scope == at.OWN and column not in (at.STATUS, at.ROLL, at.SEGMENT)
+        ]
+        # Zeroed pages cost no memory until they are written, so the whole budget is laid out at once.
+        self.chain = kernel.Chain(
+            store=np.zeros(budget * _BYTES_FOR_A_STATE + 6 * len(start), dtype=np.uint8),
+            starts=np.zeros(budget + 1, dtype=np.int64),
+            places=np.zeros(budget, dtype=np.int32),
+            index=np.zeros(1 << (budget * 3 // 2).bit_length(), dtype=np.int32),
+            rows=np.zeros(budget + 1, dtype=np.int32),
+            targets=np.zeros(budget * _EDGES_FOR_A_STATE, dtype=np.int32),
+            weights=np.zeros(budget * _EDGES_FOR_A_STATE),
+            latest=np.zeros(budget, dtype=np.int32),
+            personal=np.array(personal, dtype=np.int32),
+            time_spent=np.zeros(0),
+            visits=np.zeros(0),
+        )
+        room = 10_000_000 // len(start)
+        self._paths = kernel.Paths(
+            np.zeros((room, len(start)), dtype=np.int32),
+            np.zeros(room, np.int64),
+            np.zeros(room),
+            np.zeros(room, bool),
+        )
+
+    @property
+    def places(self) -> NDArray[np.int32]:
+        places: NDArray[np.int32] = self.chain.places[: self._job[kernel.NODES]]
+        return places
+
+    def run(self) -> bool:
+        copy, state, job = self._copy, self._state, self._job
+        while stop := explore(
+            self._progress.compiling,
+            state,
+            self.tables.plan,
+            copy.code,
+            copy.chances,
+            self.chain,
+            self._paths,
+            job,
+        ):
+            if stop == op.NO_ROOM:
+                return False
+            copy.attend(stop, job, state)
+        return True
+
+    def visits(self, time_spent: Floats) -> Floats:
+        visits = np.zeros(self._copy.outcomes)
+        self.chain = self.chain._replace(time_spent=time_spent, visits=visits)
+        self._job[kernel.EXPANDED] = 0
+        self.run()
+        return visits
+
+    def statuses(self, node: int) -> list[int]:
+        start, end = self.chain.starts[node : node + 2].tolist()
+        kernel.unpack(self.chain.store, start, end, self.tables.plan, self._state)
+        return [int(at.get(self._state, at.STATUS, fighter)) for fighter in range(self.tables.battle.size)]
+
+
+def _flow(walk: _Walk, endings: Endings) -> tuple[Floats, Floats]:
+    """Let probability flow round by round, noting when fights end.
+
+    Gives the chance of stopping in each node, and the mean number of times that each is passed.
+    """
+    from scipy.sparse import csr_array, eye_array
+    from scipy.sparse.csgraph import connected_components
+    from scipy.sparse.linalg import splu
+
+    size, chain = len(walk.places), walk.chain
+    edges = chain.rows[size]
+    moves = csr_array((chain.weights[:edges], chain.targets[:edges], chain.rows[: size + 1]), shape=(size, size))
+    stopping = (walk.places == kernel.NEW_ROUND) | (walk.places == kernel.DECIDED)
+    across, within = moves.copy(), moves
+    across.data[~stopping[moves.indices]] = 0
+    within.data[stopping[moves.indices]] = 0
+    across.eliminate_zeros()
+    within.eliminate_zeros()
+
+    # Within a round only rerolls loop, so in the order of its components the system is all but triangular.
+    order = np.argsort(-connected_components(within, connection="strong")[1], kind="stable")
+    system = (eye_array(size, format="csr") - within[order][:, order]).T.tocsc()
+    try:
+        factors = splu(system, permc_spec="NATURAL", diag_pivot_thresh=0, relax=1, panel_size=1)
+    except RuntimeError:
+        return np.zeros(size), np.zeros(size)
+    onward, decided = across[order][:, order].T.tocsr(), (walk.places == kernel.DECIDED)[order]
+
+    going, stopped, time_spent = (order == 0).astype(float), np.zeros(size), np.zeros(size)
+    for played in range(limits.ROUNDS + 1):
+        passing = factors.solve(going)
+        time_spent += passing
+        going = onward @ passing
+        stopped[decided] += going[decided]
+        endings.rounds[played] = going[decided].sum()
+        going[decided] = 0
+        if going.sum() < _NEGLIGIBLE:
+            break
+    else:
+        endings.rounds[-1] += going.sum()
+        stopped += going
+    back = np.argsort(order)
+    return stopped[back], time_spent[back]

@@ -1,0 +1,47 @@
+"""Chooses between solving and sampling."""
+
+from dataclasses import dataclass, replace
+
+from grognard import limits
+from grognard.errors import GrognardError
+from grognard.odds.exact import rough_size, solve
+from grognard.odds.findings import Findings
+from grognard.odds.progress import Progress
+from grognard.odds.sample import sample
+from grognard.odds.tables import Tables
+
+USUAL_ERROR = 0.005
+_USUAL_BUDGET = 200_000
+"""States that are tried unasked. A one-on-one fight always gets the whole budget."""
+_STATES_FOR_A_ROUGH_ONE = 10
+
+
+@dataclass(frozen=True)
+class Method:
+    """With none of the three given, a fight is solved if it fits the state budget, and sampled if not."""
+
+    exact: bool = False
+    fights: int | None = None
+    error: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.exact + (self.fights is not None) + (self.error is not None) > 1:
+            raise GrognardError("Give only one of exact, fights and error.")
+        if self.fights is not None and not 1 <= self.fights <= limits.FIGHTS:
+            raise GrognardError(f"The number of fights must be from 1 to {limits.FIGHTS:,}.")
+        if self.error is not None and not limits.SMALLEST_ERROR <= self.error <= 0.5:
+            raise GrognardError(f"The error must be from {limits.SMALLEST_ERROR} to 0.5. For ±1%, write 0.01.")
+
+    def find(
+        self, tables: Tables, seed: int, *, threads: int | None = None, progress: Progress | None = None
+    ) -> Findings:
+        solving = self.fights is None and self.error is None
+        if solving:
+            budget = limits.EXACT_STATES if self.exact or tables.battle.size == 2 else _USUAL_BUDGET
+            size = rough_size(tables.battle)
+            worth_trying = size <= budget * 1000 if self.exact else size * _STATES_FOR_A_ROUGH_ONE <= budget
+            if worth_trying and (findings := solve(tables, budget, progress)):
+                return findings
+        error = self.error or USUAL_ERROR
+        findings = sample(tables, seed, fights=self.fights, error=error, threads=threads, progress=progress)
+        return replace(findings, over_budget=solving)

@@ -1,0 +1,115 @@
+"""Turns one step into a table: the questions that it asks of the state, and the chance of each effect."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from operator import index
+from typing import NamedTuple
+
+from grognard.engine import layout
+from grognard.engine.battle import Battle
+from grognard.engine.blow import Step
+from grognard.engine.hooks import Interruption
+from grognard.engine.layout import Cells
+from grognard.engine.ledger import Cell, Request, Tally
+from grognard.engine.referee import Referee, every_way
+from grognard.odds.unread import InquiringLedger, Inquiry, Test, Unread
+
+
+class Write(NamedTuple):
+    """cell = cell * keep + amount"""
+
+    cell: Cell
+    keep: int
+    amount: int
+
+
+class Effect(NamedTuple):
+    requests: tuple[Request, ...]
+    writes: tuple[Write, ...]
+    following: Step | None
+
+
+@dataclass
+class Share:
+    """An effect's chance, and the tallies that come with it, weighted by chance. Tallies never split effects."""
+
+    chance: float = 0.0
+    tallies: dict[Tally, float] = field(default_factory=lambda: defaultdict(float))
+
+    def add(self, chance: float, tallies: dict[Tally, float], weight: float) -> None:
+        self.chance += chance
+        for tally, amount in tallies.items():
+            self.tallies[tally] += amount * weight
+
+
+Table = dict[Effect, Share]
+
+
+class _ReadsState(Interruption):
+    pass
+
+
+class _NoQuestions(Inquiry):
+    def at_most(self, cell: Cell, number: int) -> bool:
+        answer = super().at_most(cell, number)
+        if self.tests:
+            raise _ReadsState
+        return answer
+
+
+class Tracer:
+    """Traces steps for one pair of kinds."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle = battle
+        self._blind: dict[Step, Table | None] = {}
+
+    def trace(self, step: Step, state: Cells) -> tuple[list[Test], Table]:
+        """The step's table, and the answers about this state on which it rests."""
+        inquiry = Inquiry(self._battle, state)
+        return inquiry.tests, self._table(step, state, inquiry)
+
+    def _table(self, step: Step, state: Cells, inquiry: Inquiry) -> Table:
+        def run(referee: Referee) -> tuple[Effect, dict[Tally, float]]:
+            ledger = InquiringLedger(self._battle, state, inquiry)
+            following = self._battle.run(step, ledger, referee)
+            return Effect(tuple(ledger.requests), _writes(ledger), following), ledger.tallies
+
+        table: Table = defaultdict(Share)
+        for chance, (effect, tallies) in every_way(run):
+            table[effect].add(chance, tallies, chance)
+        return self._fused(table, state)
+
+    def _fused(self, table: Table, state: Cells) -> Table:
+        """Fold in each following step that needs nothing from the state, so that one draw does for both."""
+        fused: Table = defaultdict(Share)
+        for effect, share in table.items():
+            idle = not effect.requests and not effect.writes
+            onward = self._blind_table(effect.following, state) if idle and effect.following else None
+            if onward is None:
+                fused[effect].add(share.chance, share.tallies, 1.0)
+                continue
+            for later, later_share in onward.items():
+                fused[later].add(share.chance * later_share.chance, later_share.tallies, share.chance)
+                fused[later].add(0.0, share.tallies, later_share.chance)
+        return fused
+
+    def _blind_table(self, step: Step, state: Cells) -> Table | None:
+        if step not in self._blind:
+            try:
+                self._blind[step] = self._table(step, state, _NoQuestions(self._battle, state))
+            except _ReadsState:
+                self._blind[step] = None
+        return self._blind[step]
+
+
+def _writes(ledger: InquiringLedger) -> tuple[Write, ...]:
+    writes = []
+    for cell, value in ledger.writes.items():
+        if cell[2] == layout.STATUS:  # the scheduler does that, on request
+            continue
+        if not (isinstance(value, Unread) and value.cell == cell):
+            writes.append(Write(cell, 0, index(value)))
+        elif value.offset:
+            writes.append(Write(cell, 1, value.offset))
+    return tuple(writes)
