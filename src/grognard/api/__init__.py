@@ -1,0 +1,1 @@
+"""The questions that Grognard answers. The `grognard` package exports the public ones."""

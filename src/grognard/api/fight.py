@@ -1,0 +1,71 @@
+"""Questions that the rules answer directly, with nothing to compile."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from grognard.api.setting import Rules, set_up
+from grognard.dice import ScriptedDice, SeededDice
+from grognard.engine import band_name
+from grognard.engine.play import Play
+from grognard.library.assumptions import assumptions
+from grognard.library.scenario import ScenarioLike
+from grognard.odds.one_attack import one_attack
+from grognard.results.attack import AttackOdds
+from grognard.results.fight import Fate, Fight
+
+_RESULTS = ("missed", "stopped by armour", "hurt")
+
+
+def play_fight(
+    scenario: ScenarioLike,
+    rules: Rules = None,
+    *,
+    settings: Iterable[str] = (),
+    seed: int | None = None,
+    dice: Iterable[int] | None = None,
+) -> Fight:
+    """One narrated fight. `dice` scripts the rolls, one number for each die; after that the seed rolls."""
+    scene, seeded = set_up(scenario, rules, settings), SeededDice(seed)
+    battle, script = scene.battle(), [] if dice is None else list(dice)
+    play = Play(battle, source := ScriptedDice(script, then=seeded))
+    play.finish()
+    fates = tuple(
+        Fate(battle.names[fighter], side.name, play.hp(fighter), play.status(fighter).name.lower())
+        for side, members in zip(battle.sides, battle.members, strict=True)
+        for fighter in members
+    )
+    return Fight(
+        title=f"{scene.title}, under {scene.ruleset.label}",
+        winner=None if play.winner is None else battle.sides[play.winner].name,
+        rounds=play.round,
+        lines=tuple(play.lines),
+        fighters=fates,
+        seed=seeded.seed,
+        unused_dice=source.unused,
+        unscripted_rolls=0 if dice is None else max(source.thrown - len(script), 0),
+        assumptions=assumptions(scene, battle),
+    )
+
+
+def attack_odds(scenario: ScenarioLike, rules: Rules = None, *, settings: Iterable[str] = ()) -> AttackOdds:
+    """The exact result of one attack by the first side's first fighter on the second side's first."""
+    scene = set_up(scenario, rules, settings)
+    attacker, target = (side.fighters[0] for side in scene.sides[:2])
+    target = target.model_copy(update={"count": 1, "hp_each": target.hp_each[:1]})
+    pair = zip(scene.sides, (attacker, target), strict=False)
+    scene = replace(scene, sides=tuple(side.model_copy(update={"fighters": (one,)}) for side, one in pair))
+    battle = scene.battle()
+    outcomes, assumed = one_attack(battle), assumptions(scene, battle)
+    distance = f" at {band_name(outcomes.distance)} range" if outcomes.distance else ""
+    alone = f"Everything but the first attack of a routine, between two fresh fighters{distance}."
+    return AttackOdds(
+        attacker=attacker.name,
+        target=target.name,
+        hit=outcomes.hit,
+        damage=dict(sorted(outcomes.damage.items())),
+        mean=sum(lost * chance for lost, chance in outcomes.damage.items()),
+        out=outcomes.out,
+        slain=outcomes.slain,
+        results={result: outcomes.results.get(result, 0.0) for result in _RESULTS if outcomes.results},
+        assumptions=replace(assumed, left_out=(alone, *assumed.left_out)),
+    )

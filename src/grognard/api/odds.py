@@ -1,0 +1,123 @@
+"""The odds of a whole fight."""
+
+from collections.abc import Iterable
+
+from grognard import limits
+from grognard.api.setting import Rules, set_up, set_up_each
+from grognard.dice import fresh_seed
+from grognard.engine import Battle, Status
+from grognard.errors import GrognardError
+from grognard.library.assumptions import assumptions
+from grognard.library.scenario import Scenario, ScenarioLike
+from grognard.odds.findings import Findings
+from grognard.odds.method import Method
+from grognard.odds.progress import Progress
+from grognard.odds.tables import Tables
+from grognard.results.odds import Comparison, FighterOdds, Odds, Rounds, SideOdds
+
+
+def fight_odds(
+    scenario: ScenarioLike,
+    rules: Rules = None,
+    *,
+    settings: Iterable[str] = (),
+    exact: bool = False,
+    fights: int | None = None,
+    error: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Odds:
+    """Who wins, who dies and how long it takes.
+
+    Exact if the fight fits the state budget, and otherwise sampled to ±0.5%. `exact` raises the budget;
+    `fights` or `error` asks for sampling.
+    """
+    return _odds(set_up(scenario, rules, settings), Method(exact, fights, error), seed, threads, progress)
+
+
+def compare(
+    scenario: ScenarioLike,
+    rulesets: Iterable[Rules],
+    *,
+    settings: Iterable[str] = (),
+    exact: bool = False,
+    fights: int | None = None,
+    error: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """The same fight under two or more rulesets. The other arguments are those of `fight_odds`."""
+    rulesets = [rulesets] if isinstance(rulesets, str) else list(rulesets)
+    if not 2 <= len(rulesets) <= limits.RULESETS_COMPARED:
+        raise GrognardError(f"Name from 2 to {limits.RULESETS_COMPARED} rulesets, such as classic and armour-dice.")
+    method, seed = Method(exact, fights, error), fresh_seed() if seed is None else seed
+    results: list[Odds] = []
+    for scene in set_up_each(scenario, rulesets, settings):
+        # After Ctrl-C, the rest get a quick sample, so that there is still something to compare.
+        hurried = any(odds.interrupted for odds in results)
+        results.append(_odds(scene, Method(fights=_HURRIED) if hurried else method, seed, threads, progress))
+    return Comparison(tuple(results))
+
+
+_HURRIED = 2_000
+
+
+def _odds(scene: Scenario, method: Method, seed: int | None, threads: int | None, progress: Progress | None) -> Odds:
+    if threads is not None and not 1 <= threads <= limits.THREADS:
+        raise GrognardError(f"The number of threads must be from 1 to {limits.THREADS}.")
+    battle, seed = scene.battle(), fresh_seed() if seed is None else seed
+    findings = method.find(Tables(battle), seed, threads=threads, progress=progress)
+    return odds_from(findings, scene, battle, seed)
+
+
+def odds_from(findings: Findings, scene: Scenario, battle: Battle, seed: int) -> Odds:
+    """A driver's findings in a referee's terms."""
+    endings = findings.endings
+
+    def chance(weight: float) -> tuple[float, float]:
+        share = min(max(float(weight / endings.total), 0.0), 1.0)
+        return share, findings.chance_error(share)
+
+    def fighter(number: int) -> FighterOdds:
+        fates = endings.fates[:, number]
+        return FighterOdds(battle.names[number], *chance(fates[Status.DEAD]), *chance(fates[Status.OUT :].sum()))
+
+    sides = tuple(
+        SideOdds(
+            side.name,
+            *chance(wins),
+            *chance(deaths[1:].sum()),
+            *findings.mean(deaths),
+            tuple(map(fighter, members)),
+        )
+        for side, members, wins, deaths in zip(battle.sides, battle.members, endings.wins, endings.deaths, strict=False)
+    )
+    lengths = {rounds: chance(weight)[0] for rounds, weight in enumerate(endings.rounds) if weight > 0}
+    attacks, attacks_error = findings.tally(lambda tally: tally[0] == "attacks")
+    draw, draw_error = chance(endings.wins[-1])
+    notes = []
+    if findings.over_budget:
+        notes.append("It has too many states to solve exactly.")
+    if findings.interrupted:
+        notes.append("Stopped early.")
+    if lengths.get(limits.ROUNDS, 0) > 1e-6:
+        notes.append(f"A fight still going after {limits.ROUNDS:,} rounds is a draw.")
+    return Odds(
+        title=scene.title,
+        rules=scene.ruleset.label,
+        method="sampled" if findings.fights else "exact",
+        fights=findings.fights,
+        seed=seed if findings.fights else None,
+        error=max(side.win_error for side in sides),
+        draw=draw,
+        draw_error=draw_error,
+        attacks=attacks,
+        attacks_error=attacks_error,
+        rounds=Rounds(*findings.mean(endings.rounds), lengths),
+        sides=sides,
+        notes=tuple(notes),
+        interrupted=findings.interrupted,
+        assumptions=assumptions(scene, battle),
+    )

@@ -1,0 +1,24 @@
+"""Applies the `rules` and `settings` arguments that every question about a fight takes."""
+
+from collections.abc import Iterable, Sequence
+
+from grognard.errors import GrognardError
+from grognard.library.rulesets import Ruleset, parse_settings
+from grognard.library.scenario import Scenario, ScenarioLike, load_scenario
+
+Rules = str | Sequence[str] | Ruleset | None
+"""Rules, presets and ruleset files, in a list or joined by `+`. None keeps the scenario's own."""
+
+
+def set_up(scenario: ScenarioLike, rules: Rules = None, settings: Iterable[str] = ()) -> Scenario:
+    return set_up_each(scenario, [rules], settings)[0]
+
+
+def set_up_each(scenario: ScenarioLike, rulesets: Iterable[Rules], settings: Iterable[str] = ()) -> list[Scenario]:
+    """The scenario under each ruleset. A setting must be for a rule that at least one of them uses."""
+    base, settings = load_scenario(scenario), [settings] if isinstance(settings, str) else list(settings)
+    variants = [(base if rules is None else base.with_rules(rules)).with_settings(settings) for rules in rulesets]
+    used = {rule.name for variant in variants for rule in variant.battle().rulebook.rules}
+    if idle := parse_settings(settings).keys() - used:
+        raise GrognardError(f"An option is set for '{min(idle)}', but that rule is not on. Add it to the rules.")
+    return variants

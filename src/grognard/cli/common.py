@@ -1,0 +1,37 @@
+"""The arguments and the printing that commands share."""
+
+import json
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from grognard.results.display import Result
+
+ScenarioArgument = Annotated[
+    list[str],
+    typer.Argument(metavar="SCENARIO", help="A TOML file, or an example's name (see `grognard examples`)."),
+]
+RulesOption = Annotated[
+    list[str] | None,
+    typer.Option("--rules", help="Rules, presets and ruleset files joined by +, in place of the scenario's."),
+]
+SetOption = Annotated[list[str] | None, typer.Option("--set", metavar="RULE.OPTION=VALUE", help="Set an option.")]
+SeedOption = Annotated[int | None, typer.Option("--seed", min=0, max=2**63 - 1, help="Repeat an earlier run.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+ExactOption = Annotated[bool, typer.Option("--exact", help="Try harder to solve it exactly.")]
+FightsOption = Annotated[int | None, typer.Option("--fights", help="Sample this many fights.")]
+ErrorOption = Annotated[float | None, typer.Option("--error", help="Sample to this margin: 0.01 is ±1%.")]
+
+
+def show(result: Result | Sequence[Result], as_json: bool) -> None:
+    if as_json:
+        data = result.to_dict() if isinstance(result, Result) else [one.to_dict() for one in result]
+        print(json.dumps(data, indent=2))
+        return
+    console = Console(highlight=False)
+    for place, one in enumerate([result] if isinstance(result, Result) else result):
+        if place:
+            console.print()
+        console.print(one)

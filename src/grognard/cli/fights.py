@@ -1,0 +1,129 @@
+"""`attack`, `odds`, `fight`, `compare` and `examples`."""
+
+import re
+from typing import Annotated
+
+import typer
+
+import grognard
+from grognard.cli.common import (
+    ErrorOption,
+    ExactOption,
+    FightsOption,
+    JsonOption,
+    RulesOption,
+    ScenarioArgument,
+    SeedOption,
+    SetOption,
+    show,
+)
+from grognard.errors import GrognardError
+
+app = typer.Typer()
+
+
+@app.command()
+def attack(
+    scenario: ScenarioArgument,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The exact result of one attack, by the first side's first fighter on the second side's first."""
+    show(grognard.attack_odds(" ".join(scenario), rules or None, settings=settings or ()), as_json)
+
+
+@app.command()
+def odds(
+    scenario: ScenarioArgument,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    exact: ExactOption = False,
+    fights: FightsOption = None,
+    error: ErrorOption = None,
+    seed: SeedOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Who wins, who dies and how long it takes. Exact if the fight is small, and otherwise sampled."""
+    from grognard.cli.progress import progress_bar
+
+    with progress_bar() as progress:
+        result = grognard.fight_odds(
+            " ".join(scenario),
+            rules or None,
+            settings=settings or (),
+            exact=exact,
+            fights=fights,
+            error=error,
+            seed=seed,
+            progress=progress,
+        )
+    show(result, as_json)
+
+
+@app.command()
+def fight(
+    scenario: ScenarioArgument,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    dice: Annotated[str | None, typer.Option(metavar="15,3,...", help="Script the rolls, one number a die.")] = None,
+    seed: SeedOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """One narrated fight."""
+    script = None if dice is None else _faces(dice)
+    show(
+        grognard.play_fight(" ".join(scenario), rules or None, settings=settings or (), seed=seed, dice=script),
+        as_json,
+    )
+
+
+def _faces(script: str) -> list[int]:
+    faces = re.findall(r"[^\s,;]+", script)
+    for face in faces:
+        if not re.fullmatch(r"-?[0-9]{1,9}", face):
+            raise GrognardError(f"--dice: '{face[:20]}' is not a whole number. Write the rolls as 15,3,20.")
+    return [int(face) for face in faces]
+
+
+@app.command()
+def compare(
+    scenario: ScenarioArgument,
+    rules: Annotated[list[str], typer.Option("--rules", help="A ruleset to compare. Give it two or more times.")],
+    settings: SetOption = None,
+    exact: ExactOption = False,
+    fights: FightsOption = None,
+    error: ErrorOption = None,
+    seed: SeedOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The same fight under several rulesets."""
+    from grognard.cli.progress import progress_bar
+
+    with progress_bar() as progress:
+        result = grognard.compare(
+            " ".join(scenario),
+            rules,
+            settings=settings or (),
+            exact=exact,
+            fights=fights,
+            error=error,
+            seed=seed,
+            progress=progress,
+        )
+    show(result, as_json)
+
+
+@app.command()
+def examples(
+    name: Annotated[str | None, typer.Argument(help="Print this one's file, to copy.")] = None,
+) -> None:
+    """List the bundled scenarios."""
+    from grognard.library.scenario import example_path
+    from grognard.library.scenario import examples as bundled
+
+    if name:
+        print(example_path(name).read_text(encoding="utf-8"), end="")
+        return
+    for known, path in bundled().items():
+        print(f"{known:12}{grognard.load_scenario(path).about}")

@@ -1,0 +1,33 @@
+"""A progress bar on standard error."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich import progress as bars
+from rich.console import Console
+
+from grognard.odds.progress import Progress
+
+
+class _Bar(Progress):
+    def __init__(self, bar: bars.Progress) -> None:
+        self._bar, self._task = bar, bar.add_task("Working", total=None)
+
+    def compiling(self) -> None:
+        self._bar.console.print("Compiling. This takes up to a minute, and only the first time.", style="dim")
+
+    def fought(self, fights: int, expected: int) -> None:
+        self._bar.update(self._task, completed=fights, total=expected, description=f"{fights:,} fights")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    console = Console(stderr=True)
+    columns = (
+        "{task.description}",
+        bars.BarColumn(),
+        bars.TimeRemainingColumn(),
+        "[dim]Ctrl-C stops with what it has",
+    )
+    with bars.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        yield _Bar(bar)

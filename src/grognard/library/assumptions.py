@@ -1,0 +1,68 @@
+"""What a result rests on, and what it leaves out."""
+
+from dataclasses import dataclass
+
+from grognard.engine import Battle, Tactic
+from grognard.engine.rule import declared
+from grognard.library.catalogue import all_rules, all_tactics, all_traits
+from grognard.library.scenario import Scenario
+
+_TARGETING = {
+    "random": "a random foe in reach, kept until it falls",
+    "first": "the first foe in reach",
+    "weakest": "the foe in reach with the fewest hit points",
+}
+_ALWAYS_LEFT_OUT = "Terrain, parley and players' ideas: fighters do only what the rules and their tactics say."
+
+
+@dataclass(frozen=True)
+class Assumptions:
+    rules: tuple[str, ...]
+    """Every rule in force, with any options that were set."""
+    tactics: tuple[str, ...]
+    left_out: tuple[str, ...]
+
+
+def assumptions(scenario: Scenario, battle: Battle) -> Assumptions:
+    rules = []
+    for rule in battle.rulebook.rules:
+        changed = rule.model_dump(mode="json", exclude_unset=True)
+        shown = ", ".join(f"{name} = {_brief(value)}" for name, value in changed.items())
+        rules.append(f"{rule.name} ({shown})" if shown else rule.name)
+    left_out = (*scenario.warnings, *_unplayed(scenario, battle), _ALWAYS_LEFT_OUT)
+    return Assumptions(tuple(rules), tuple(_tactics(battle)), tuple(dict.fromkeys(left_out)))
+
+
+def _brief(value: object) -> str:
+    return str(value) if len(str(value)) <= 40 else "its own table"
+
+
+def _tactics(battle: Battle) -> list[str]:
+    chosen = [("Target", [_TARGETING[profile.targeting] for profile in battle.profiles])]
+    for rule in battle.rulebook.rules:
+        for tactic in declared(type(rule), Tactic):
+            picks = [tactic.of(profile) for profile in battle.profiles]
+            chosen.append((tactic.question, [f"{tactic.choices[pick]} ({pick})" for pick in picks]))
+    lines = []
+    for question, answers in chosen:
+        for answer in dict.fromkeys(answers):
+            who = [profile.name for profile, own in zip(battle.profiles, answers, strict=True) if own == answer]
+            lines.append(f"{question}{'' if len(who) == len(answers) else ', for ' + ', '.join(who)}: {answer}.")
+    return lines
+
+
+def _unplayed(scenario: Scenario, battle: Battle) -> list[str]:
+    on = {rule.name: rule for rule in battle.rulebook.rules}
+    lines = [f"{one.name}: {', '.join(one.unmodelled)} (not modelled)." for one in battle.profiles if one.unmodelled]
+
+    wanted_by: dict[str, list[str]] = {}
+    for name, rule in all_rules().items():
+        for field in scenario.stated.intersection(rule.reads):
+            wanted_by.setdefault(field, []).append(name)
+    for profile in battle.profiles:
+        wanted_by |= {trait: [all_traits()[trait].rule] for trait in profile.traits}
+        wanted_by |= {f"tactics.{tactic}": [all_tactics()[tactic].rule] for tactic in profile.tactics}
+    wanted_by |= {f"options.{rule}": [rule] for rule in scenario.ruleset.options}
+    if idle := [f"{field} ({', '.join(rules)})" for field, rules in sorted(wanted_by.items()) if not on.keys() & rules]:
+        lines.append(f"Not used, because the rules that read them are off: {'; '.join(idle)}.")
+    return lines

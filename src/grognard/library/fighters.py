@@ -1,0 +1,126 @@
+"""Turns a fighter as a user writes it, with its shorthands and gaps, into a full profile."""
+
+from functools import cache
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from grognard.engine import Profile, Trait, Weapon
+from grognard.engine.fields import Modifier, keyed, word
+from grognard.errors import GrognardError, suggest
+from grognard.library.catalogue import all_tactics, all_traits
+from grognard.library.files import within
+from grognard.library.hit_dice import hit_points, monster_saves, monster_thac0, read_hit_dice
+
+Fields = dict[str, Any]
+
+PLAIN_DAMAGE = "1d6"
+_SHORTHANDS = ("aac", "attack_bonus", "damage", "weapon")
+_DERIVED = ("traits", "hp_each", "hide_soak")
+_ASCENDING = 19
+
+
+def fighter_keys() -> list[str]:
+    return [key for key in (*Profile.model_fields, *_SHORTHANDS, *all_traits()) if key not in _DERIVED]
+
+
+def read_fighter(written: Fields) -> Profile:
+    fields = keyed(written, fighter_keys())
+    _ascending(fields, "aac", "ac")
+    _ascending(fields, "attack_bonus", "thac0")
+    _hit_dice(fields)
+    _defences(fields)
+    _weapons(fields)
+    fields["tactics"] = read_tactics(fields.get("tactics", {}))
+    traits = {name: _trait(trait, fields.pop(name)) for name, trait in all_traits().items() if name in fields}
+    fields["traits"] = {name: value for name, value in traits.items() if value is not None and value is not False}
+    profile = Profile.model_validate(fields)
+    if profile.hp.top < 1:
+        raise GrognardError(f"hp: should be at least 1, not {profile.hp}.")
+    return profile
+
+
+def read_tactics(written: Any) -> dict[str, str]:
+    known, tactics = all_tactics(), {}
+    with within("tactics"):
+        for name, choice in keyed(_checked(Fields, written), known).items():
+            tactics[name] = word(str(choice))
+            if tactics[name] not in known[name].choices:
+                raise GrognardError(f"{name}: '{choice}' is not known. {suggest(str(choice), known[name].choices)}")
+    return tactics
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _checked(kind: Any, value: Any) -> Any:
+    return _adapter(kind).validate_python(value)
+
+
+def _trait(trait: Trait[Any], value: Any) -> Any:
+    with within(trait.name):
+        return _checked(trait.kind, value)
+
+
+def _ascending(fields: Fields, ascending: str, descending: str) -> None:
+    if ascending in fields:
+        with within(ascending):
+            value = _ASCENDING - _checked(int, fields.pop(ascending))
+        if fields.setdefault(descending, value) != value:
+            raise GrognardError(f"{ascending} and {descending} disagree: they should add up to {_ASCENDING}.")
+
+
+def _hit_dice(fields: Fields) -> None:
+    dice, plus = read_hit_dice(fields.get("hd", 1))
+    with within("hd_bonus"):
+        fields["hd"], fields["hd_bonus"] = dice, _checked(Modifier, fields.get("hd_bonus", plus))
+    if isinstance(fields.get("hp"), list | tuple):
+        each = fields["hp_each"] = fields.pop("hp")
+        if fields.setdefault("count", len(each)) != len(each):
+            raise GrognardError(f"hp lists {len(each)} fighters, but count is {fields['count']}.")
+    fields.setdefault("hp", hit_points(dice, fields["hd_bonus"]))
+    fields.setdefault("thac0", monster_thac0(dice, fields["hd_bonus"]))
+    with within("saves"):
+        usual = monster_saves(dice)
+        fields["saves"] = usual | keyed(_checked(Fields, fields.get("saves", {})), usual)
+
+
+def _defences(fields: Fields) -> None:
+    if isinstance(fields.get("shield"), bool):
+        fields["shield"] = "heater" if fields["shield"] else "none"
+    if type(soak := fields.get("hide")) is int:
+        if not 0 <= soak <= 12:
+            raise GrognardError(f"hide: write a class of armour, or a soak from 0 to 12, not {soak}.")
+        fields["hide"], fields["hide_soak"] = (
+            ("none", "light", "medium", "heavy")[min((soak + 1) // 2, 3)],
+            soak or None,
+        )
+
+
+def _weapons(fields: Fields) -> None:
+    if "attacks" in fields and (extra := {"weapon", "damage"} & set(fields)):
+        raise GrognardError(f"give either attacks or {min(extra)}, not both.")
+    if fields.get("missile") is not None:
+        with within("missile"):
+            fields["missile"] = read_weapon(fields["missile"])
+            if not fields["missile"].range:
+                raise GrognardError('it needs a range, such as range = "medium".')
+    if "attacks" in fields:
+        with within("attacks"):
+            fields["attacks"] = [read_weapon(attack) for attack in _checked(list[Any], fields["attacks"])]
+    else:
+        with within("weapon"):
+            overrides = {"damage": fields.pop("damage")} if "damage" in fields else {}
+            fields["attacks"] = [read_weapon(fields.pop("weapon", {}), overrides)]
+
+
+def read_weapon(written: Any, overrides: Fields | None = None) -> Weapon:
+    fields = keyed(_checked(Fields, {"damage": written} if isinstance(written, str) else written), Weapon.model_fields)
+    if twice := set(fields) & set(overrides or {}):
+        raise GrognardError(f"{min(twice)} is given both for the fighter and for its weapon.")
+    fields |= overrides or {}
+    if not fields.get("effects"):
+        fields.setdefault("damage", PLAIN_DAMAGE)
+    return Weapon.model_validate(fields)

@@ -1,0 +1,93 @@
+"""Reads users' files, and puts what is wrong with them into a referee's words."""
+
+import csv
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+from pydantic import ValidationError
+
+from grognard import limits
+from grognard.errors import GrognardError, RuleError, suggest
+
+HERE = Path(__file__).parent
+
+
+def decode(data: bytes) -> str:
+    """Text as Windows and spreadsheets save it."""
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if text is None:
+        raise GrognardError("this is not a text file.")
+    return str(text)
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise GrognardError(f"cannot be read: {error.strerror}.") from error
+    if len(data) > limit:
+        raise GrognardError(f"the file is larger than the limit of {limit:,} bytes.")
+    return data
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise GrognardError(f'not valid TOML: {error}. Put text in straight quotes, as in hp = "2d8".') from error
+    except RecursionError:
+        raise GrognardError("its brackets are nested too deeply.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(decode(read_bytes(path)))
+
+
+@cache
+def data_table(name: str) -> list[dict[str, str]]:
+    """A CSV table that ships in `data`."""
+    return list(csv.DictReader((HERE / "data" / name).read_text(encoding="utf-8").splitlines()))
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Prefix any complaint with where it arose, such as a file, a fighter or a field."""
+    try:
+        yield
+    except RuleError:
+        raise
+    except GrognardError as error:
+        raise GrognardError(f"{place}: {error}") from error
+    except ValidationError as error:
+        raise GrognardError(f"{place}: {_complaint(error)}") from error
+
+
+def _complaint(error: ValidationError) -> str:
+    first = error.errors()[0]
+    field = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
+    given, context = first["input"], first.get("ctx", {})
+    shown = repr(given) if len(repr(given)) <= 40 else repr(given)[:37] + "..."
+    match first["type"]:
+        case "value_error":
+            fault = str(context["error"])
+        case "missing":
+            fault = "this is required."
+        case "literal_error":
+            choices = context["expected"].replace(" or ", ", ").replace("'", "").split(", ")
+            fault = f"{shown} is not known. {suggest(str(given), choices)}"
+        case "model_type" | "dict_type":
+            fault = f"should be a table of keys and values, not {shown}."
+        case "tuple_type" | "list_type":
+            fault = f"should be a list, not {shown}."
+        case "string_pattern_mismatch":
+            fault = "may not hold line breaks or control characters."
+        case _:
+            wanted = first["msg"].removeprefix("Input ").split(", unable")[0].replace("Tuple", "the list")
+            fault = f"{wanted}, not {shown}."
+    return f"{field}: {fault}" if field else fault

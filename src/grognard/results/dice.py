@@ -1,0 +1,46 @@
+"""Rolls and distributions of dice."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from grognard.results.display import Result, chart, heading
+
+
+@dataclass(frozen=True)
+class DiceRoll(Result):
+    expression: str
+    """As it was read."""
+    total: int
+    dice: tuple[int, ...]
+    working: str
+    seed: int
+
+    def to_dict(self) -> dict[str, Any]:
+        return vars(self) | {"dice": list(self.dice)}
+
+    def __rich__(self) -> RenderableType:
+        return Text.assemble(f"{self.expression}: {self.working} = ", (str(self.total), "bold"))
+
+
+@dataclass(frozen=True)
+class DiceOdds(Result):
+    expression: str
+    """As it was read."""
+    mean: float
+    min: int
+    max: int
+    distribution: dict[int, float]
+    omitted: float
+    """The chance of the cut-off tail of exploding dice."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+    def __rich__(self) -> RenderableType:
+        span = f"from {self.min} up" if self.omitted else f"from {self.min} to {self.max}"
+        exact = f"exact but for a tail of {self.omitted:.0e}" if self.omitted else "exact"
+        title = heading(f"{self.expression}: mean {round(self.mean, 3):,.10g}, {span} ({exact})")
+        return Group(title, chart("total", self.distribution))

@@ -1,0 +1,122 @@
+"""The pieces that results are drawn with. Users' text goes in as `Text`, so it is never read as markup."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from io import StringIO
+from math import ceil, floor, log10
+from typing import TYPE_CHECKING, Any
+
+from rich import box
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.table import Table
+from rich.text import Text
+
+if TYPE_CHECKING:
+    from grognard.library.assumptions import Assumptions
+
+_CHART_ROWS = 21
+_UNSEEN = 0.0005
+"""The most that a chart of many values leaves off at each end."""
+
+
+class Result(ABC):
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+
+    @abstractmethod
+    def __rich__(self) -> RenderableType: ...
+
+    def _printed(self) -> Console:
+        console = Console(file=StringIO(), record=True, width=100, force_jupyter=False, highlight=False)
+        console.print(self.__rich__())
+        return console
+
+    def __str__(self) -> str:
+        return self._printed().export_text()
+
+    def _repr_html_(self) -> str:
+        return self._printed().export_html(inline_styles=True, code_format="<pre>{code}</pre>")
+
+
+def percent(chance: float, error: float = 0.0) -> str:
+    """With as many digits as its error deserves. A small exact chance is never rounded to nothing."""
+    if error:
+        digits = max(-floor(log10(100 * error)), 1)
+        return f"{100 * chance:.{digits}f}% ±{100 * error:.{digits}f}"
+    if 0 < chance < 0.00005:
+        return "<0.01%"
+    return ">99.99%" if 1e-12 < 1 - chance < 0.00005 else f"{100 * chance:.2f}%"
+
+
+def amount(mean: float, error: float = 0.0) -> str:
+    digits = max(-floor(log10(error)), 2) if error > 1e-9 else 2
+    return f"{mean:,.{digits}f}" + (f" ±{error:.{digits}f}" if error > 1e-9 else "")
+
+
+def heading(text: str) -> Text:
+    return Text(text, style="bold")
+
+
+def grid(headers: Iterable[str], rows: Iterable[Iterable[str]], *, numbers: bool = True) -> Table:
+    """A table whose first column names the rows."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for place, header in enumerate(headers):
+        table.add_column(Text(header), justify="right" if place and numbers else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(Text, row))
+    return table
+
+
+class _Bar:
+    def __init__(self, share: float) -> None:
+        self.share = share
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        length = round(self.share * min(options.max_width, 40))
+        yield Text(("#" if options.ascii_only else "█") * length, style="cyan")
+
+
+def chart(title: str, distribution: Mapping[int, float], *, exact: bool = True) -> Table:
+    """A bar for each value, or for each run of values if there are many, with the chance of at least that."""
+    values, below = sorted(distribution), 0.0
+    if len(values) > _CHART_ROWS or not exact:
+        shown = []
+        for value in values:
+            if below + distribution[value] > _UNSEEN and below < 1 - _UNSEEN:
+                shown.append(value)
+            below += distribution[value]
+        values = shown
+    step = ceil(len(values) / _CHART_ROWS)
+    runs = [values[start : start + step] for start in range(0, len(values), step)]
+    chances = [sum(distribution[value] for value in run) for run in runs]
+    show = percent if exact else lambda chance: f"{chance:.1%}"
+
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    for header in (title, "chance", "at least"):
+        table.add_column(Text(header), justify="right", no_wrap=True)
+    table.add_column(max_width=40)
+    for run, chance in zip(runs, chances, strict=True):
+        at_least = sum(p for value, p in distribution.items() if value >= run[0])
+        label = str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}"
+        table.add_row(label, show(chance), show(at_least), _Bar(chance / max(chances)))
+    if len(values) < len(distribution):
+        table.caption, table.caption_justify = f"Ends under {_UNSEEN:.2%} are not drawn.", "left"
+    return table
+
+
+def small_print(*all_assumed: Assumptions) -> Group:
+    """The rules, tactics and omissions behind one result, or those of several without repeats."""
+    table = Table.grid(padding=(0, 1))
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(style="dim", overflow="fold")
+    for label, lines in (
+        ("Rules", [", ".join(assumed.rules) + "." for assumed in all_assumed]),
+        ("Tactics", [line for assumed in all_assumed for line in assumed.tactics]),
+        ("Left out", [line for assumed in all_assumed for line in assumed.left_out]),
+    ):
+        if lines:
+            table.add_row(label, Text("\n".join(dict.fromkeys(lines))))
+    return Group(Text(), table)

@@ -1,0 +1,61 @@
+"""One narrated fight."""
+
+from dataclasses import asdict, dataclass
+from itertools import groupby
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from grognard.engine.play import Line
+from grognard.library.assumptions import Assumptions
+from grognard.results.display import Result, grid, heading, small_print
+
+
+@dataclass(frozen=True)
+class Fate:
+    name: str
+    side: str
+    hp: int
+    status: str
+    """One of "fighting", "out", "dying", "fled" and "dead"."""
+
+
+@dataclass(frozen=True)
+class Fight(Result):
+    title: str
+    winner: str | None
+    """None is a draw."""
+    rounds: int
+    lines: tuple[Line, ...]
+    fighters: tuple[Fate, ...]
+    seed: int
+    unused_dice: tuple[int, ...]
+    """Scripted rolls that the fight ended without."""
+    unscripted_rolls: int
+    """Rolls made from the seed because the script ran out."""
+    assumptions: Assumptions
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __rich__(self) -> RenderableType:
+        parts: list[RenderableType] = [heading(self.title)]
+        for number, lines in groupby(self.lines, lambda line: line.round):
+            parts.append(Text(f"\nRound {number}" if number else "\nBefore the fight", style="bold cyan"))
+            told = [
+                Text.assemble(line.text, " " * bool(line.text and line.aside), (line.aside, "dim")) for line in lines
+            ]
+            parts.append(Text("\n").join(told))
+        length = f"{self.rounds:,} round{'' if self.rounds == 1 else 's'}"
+        parts.append(heading(f"\nWon by {self.winner} after {length}." if self.winner else f"\nA draw after {length}."))
+        rows = [(fate.name, fate.side, str(fate.hp), fate.status) for fate in self.fighters]
+        parts += [
+            grid(("", "side", "hp", "state"), rows),
+            Text(f"\nOne fight, from seed {self.seed}.", style="dim"),
+        ]
+        if self.unused_dice:
+            parts.append(Text(f"Scripted rolls left over: {', '.join(map(str, self.unused_dice))}.", style="yellow"))
+        if self.unscripted_rolls:
+            parts.append(Text(f"The script ran out: {self.unscripted_rolls} more rolls came from the seed.", "yellow"))
+        return Group(*parts, small_print(self.assumptions))

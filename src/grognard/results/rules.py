@@ -1,0 +1,86 @@
+"""Rules explained in plain words."""
+
+from dataclasses import asdict, dataclass
+from inspect import cleandoc
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from grognard.engine import Rule, Tactic, Trait
+from grognard.engine.rule import declared
+from grognard.results.display import Result, grid, heading
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    value: Any
+    description: str
+    ours: bool
+    """Whether the default is our reading, where the author is silent."""
+
+
+@dataclass(frozen=True)
+class Explanation(Result):
+    name: str
+    summary: str
+    paragraphs: tuple[str, ...]
+    credit: str
+    options: tuple[Option, ...]
+    ours: tuple[str, ...]
+    tactics: dict[str, dict[str, str]]
+    """The choices for each tactic. The first is the default."""
+    traits: dict[str, str]
+    """The fields that it lets a fighter have."""
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __rich__(self) -> RenderableType:
+        parts: list[RenderableType] = [
+            heading(self.name),
+            Text("\n\n".join((self.summary, *self.paragraphs))),
+        ]
+        if self.options:
+            rows = [(o.name, str(o.value), o.description + " (Ours.)" * o.ours) for o in self.options]
+            parts += [Text(), grid(("option", "value", ""), rows, numbers=False)]
+        if self.traits:
+            parts += [Text(), grid(("a fighter may have", ""), self.traits.items(), numbers=False)]
+        if self.tactics:
+            rows = [(name, *choice) for name, choices in self.tactics.items() for choice in choices.items()]
+            parts += [Text(), grid(("tactic", "choice (default first)", ""), rows, numbers=False)]
+        if self.ours:
+            parts += [
+                heading("\nOur readings, where the author is silent"),
+                *(Text(f"- {line}") for line in self.ours),
+            ]
+        return Group(*parts, Text(f"\nCredit: {self.credit}" if self.credit else "", style="dim"))
+
+
+@dataclass(frozen=True)
+class RuleList(Result):
+    rules: tuple[Explanation, ...]
+    presets: dict[str, tuple[str, ...]]
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def __rich__(self) -> RenderableType:
+        parts = [grid(("rule", ""), [(rule.name, rule.summary) for rule in self.rules], numbers=False)]
+        if self.presets:
+            rows = [(name, ", ".join(rules)) for name, rules in self.presets.items()]
+            parts.append(grid(("\npreset", ""), rows, numbers=False))
+        return Group(*parts, Text("\nSee one in full with: grognard rules NAME", style="dim"))
+
+
+def explained(rule: Rule) -> Explanation:
+    kind, values = type(rule), rule.model_dump(mode="json")
+    summary, *paragraphs = (" ".join(part.split()) for part in cleandoc(kind.__doc__ or rule.name).split("\n\n"))
+    options = tuple(
+        Option(name, values[name], field.description or "", field.json_schema_extra == {"ours": True})
+        for name, field in kind.model_fields.items()
+    )
+    tactics = {tactic.name: dict(tactic.choices) for tactic in declared(kind, Tactic)}
+    traits = {trait.name: trait.description for trait in declared(kind, Trait)}
+    return Explanation(rule.name, summary, tuple(paragraphs), rule.credit, options, rule.ours, tactics, traits)

@@ -1,0 +1,81 @@
+"""What must hold for any set of rules: the three drivers tell the same story."""
+
+from collections import Counter
+from math import sqrt
+
+import numpy as np
+import pytest
+from arena import fighter
+
+from grognard import load_scenario
+from grognard.dice import SeededDice
+from grognard.engine import Status
+from grognard.engine.play import Play
+from grognard.library.catalogue import all_rules
+from grognard.odds.exact import solve
+from grognard.odds.sample import sample
+from grognard.odds.tables import Tables
+
+SIGMAS = 4.5
+
+
+def showcase(*names):
+    """A small fight in which each of these rules has something to do."""
+    rules, fields = with_needs(names), {"hp": 4, "thac0": 16, "weapon": {"damage": "1d4"}}
+    for name in rules:
+        for key, value in all_rules()[name].showcase.items():
+            fields[key] = fields[key] | value if isinstance(value, dict) and key in fields else value
+    if "attacks" in fields:
+        del fields["weapon"]
+    sides = [{"name": name, "fighter": [fighter(**{"name": name, **fields})]} for name in ("Red", "Blue")]
+    return load_scenario({"rules": rules, "side": sides})
+
+
+def with_needs(names):
+    rules = list(names)
+    for name in rules:
+        for need in all_rules()[name].needs:
+            givers = [giver for giver, rule in all_rules().items() if need in (giver, *rule.provides)]
+            rules += [] if set(givers) & set(rules) else givers[:1]
+    return rules
+
+
+def check_conformance(scenario, must_fire=(), plays=250, fights=20_000):
+    battle = scenario.battle()
+    tables = Tables(battle)
+    exact = solve(tables)
+    assert exact, "the fight is too big to solve exactly"
+    truth = exact.endings
+    for chances in (truth.wins, truth.rounds, *truth.deaths, *truth.fates.T):
+        assert chances.sum() == pytest.approx(1, abs=1e-9)
+
+    sampled = sample(tables, seed=1, fights=fights, threads=1)
+    _agree(sampled.endings.wins, sampled.endings.fates, sampled.endings.rounds, fights, truth)
+    for what in ("attacks", "dice"):
+        mean, error = sampled.tally(lambda tally, what=what: tally[0] == what)
+        expected, _ = exact.tally(lambda tally, what=what: tally[0] == what)
+        assert mean == pytest.approx(expected, abs=error * SIGMAS / 2 + 1e-6)
+
+    wins, fates, rounds = np.zeros_like(truth.wins), np.zeros_like(truth.fates), np.zeros_like(truth.rounds)
+    heard = Counter()
+    for seed in range(plays):
+        play = Play(battle, SeededDice(seed))
+        play.finish()
+        wins[-1 if play.winner is None else play.winner] += 1
+        rounds[play.round] += 1
+        for one in range(battle.size):
+            fates[Status(play.status(one)), one] += 1
+        heard.update(play.heard)
+    _agree(wins, fates, rounds, plays, truth)
+    assert not set(must_fire) - set(heard), "these rules never fired"
+
+
+def _agree(wins, fates, rounds, fights, truth):
+    for counts, chances in ((wins, truth.wins), (fates.ravel(), truth.fates.ravel())):
+        for count, chance in zip(counts, chances, strict=True):
+            assert chance > 0 or count == 0, "something happened that the exact driver calls impossible"
+            assert abs(count - fights * chance) <= SIGMAS * sqrt(max(fights * chance * (1 - chance), 0)) + 2
+    lengths = np.arange(len(rounds))
+    mean = lengths @ truth.rounds
+    spread = sqrt((lengths - mean) ** 2 @ truth.rounds / fights)
+    assert lengths @ rounds / fights == pytest.approx(mean, abs=SIGMAS * spread + 1e-9)
