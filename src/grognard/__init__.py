@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from grognard.api.rules import list_rules as list_rules
     from grognard.errors import GrognardError as GrognardError
     from grognard.errors import RuleError as RuleError
+    from grognard.library.catalogue import register as register
+    from grognard.library.plugins import load_plugin as load_plugin
     from grognard.library.scenario import Scenario as Scenario
     from grognard.library.scenario import load_scenario as load_scenario
     from grognard.odds.progress import Progress as Progress
@@ -36,6 +38,8 @@ _EXPORTS = {
     "api.odds": ("compare", "fight_odds"),
     "api.rules": ("explain_rules", "list_rules"),
     "errors": ("GrognardError", "RuleError"),
+    "library.catalogue": ("register",),
+    "library.plugins": ("load_plugin",),
     "library.scenario": ("Scenario", "load_scenario"),
     "odds.progress": ("Progress",),
     "results.attack": ("AttackOdds",),

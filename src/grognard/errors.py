@@ -22,7 +22,7 @@ class RuleError(GrognardError):
 def suggest(word: str, known: Iterable[str]) -> str:
     """The sentence that follows "unknown X": the nearest names, or a short list of all."""
     names = sorted(set(known))
-    if near := get_close_matches(word.lower()[:60], names, n=2):
+    if near := get_close_matches(word.lower()[:60], names, n=2, cutoff=0.55):
         return "Did you mean " + " or ".join(f"'{name}'" for name in near) + "?"
     if not names:
         return "There are none."

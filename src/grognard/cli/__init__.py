@@ -2,9 +2,11 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
+import grognard
 from grognard.cli import creatures, dice, fights, lab, read, rules, serve, travel
 from grognard.errors import GrognardError
 
@@ -20,12 +22,33 @@ for commands in (dice, fights, lab, rules, creatures, read, travel, serve):
     app.add_typer(commands.app)
 
 
+@app.callback()
+def _options(
+    plugin: Annotated[
+        list[str] | None, typer.Option(metavar="FILE.py", help="Load your own rules. Works with every command.")
+    ] = None,
+) -> None:
+    """Puts --plugin in the help. `_load_plugins` takes it, wherever on the line it stands."""
+
+
+def _load_plugins(arguments: list[str]) -> list[str]:
+    """Load the plug-ins named on the command line, and give the rest of it."""
+    rest, words = [], iter(arguments)
+    for argument in words:
+        flag, equals, path = argument.partition("=")
+        if flag == "--plugin":
+            grognard.load_plugin(path if equals else next(words, ""))
+        else:
+            rest.append(argument)
+    return rest
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console cannot show every name
     try:
-        app(prog_name="grognard", windows_expand_args=False)
+        app(_load_plugins(sys.argv[1:]), prog_name="grognard", windows_expand_args=False)
     except GrognardError as error:
         message = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in str(error))
         print(f"Error: {message}", file=sys.stderr)

@@ -56,7 +56,7 @@ class Battle(Roster):
         self.tasks: list[Step] = []
         """The steps that the scheduler hands out. It knows each by its place here."""
         self._task_numbers: dict[Step, int] = {}
-        self._queued_by: list[str] = []
+        self._queued_by: dict[int, str] = {}
         for phase, stage in _PHASES.items():
             self.plan[at.PHASE_TASK + phase] = self.task(stage, {}, "")
         for rule in rulebook.rules:
@@ -107,7 +107,8 @@ class Battle(Roster):
         if step not in self._task_numbers:
             self._task_numbers[step] = len(self.tasks)
             self.tasks.append(step)
-            self._queued_by.append(rule)
+        if rule:
+            self._queued_by[self._task_numbers[step]] = rule
         return self._task_numbers[step]
 
     def run(self, step: Step, ledger: Ledger, referee: Referee, *, attacks_only: bool = False) -> Step | None:
@@ -163,7 +164,7 @@ class Battle(Roster):
         return RuleError(rules, "acts differently in the same situation. Use only counters and `blow.roll`.")
 
     def endless(self, task: int) -> GrognardError:
-        return RuleError(self._queued_by[task] or self.rulebook.owner("initiative").name, "never lets the round end.")
+        return RuleError(self._queued_by.get(task, self.rulebook.owner("initiative").name), "never lets the round end.")
 
 
 def _take_action(blow: Blow, offers: list[Offer]) -> None:

@@ -32,7 +32,7 @@ class Declaration:
     """The rule that declares it. Empty for the counters that every fighter has."""
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self.name, self.rule = name, getattr(owner, "name", "") if hasattr(owner, "credit") else ""
+        self.name, self.rule = name, getattr(owner, "name", owner.__name__) if hasattr(owner, "credit") else ""
 
     @property
     def key(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from grognard.engine.blow import Blow, Method
+from grognard.engine.contract import watched
 from grognard.errors import GrognardError, RuleError
 
 
@@ -23,7 +24,11 @@ class Hook:
 def as_rule(rule: str, blow: Blow, method: Callable[[Blow], None]) -> None:
     blow.rule = rule
     try:
-        method(blow)
+        if rule in blow.rules.foreign:
+            with watched(blow.rules.foreign[rule]):
+                method(blow)
+        else:
+            method(blow)
     except (Interruption, GrognardError):
         raise
     except Exception as error:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
+from grognard.engine.contract import is_foreign
 from grognard.engine.profile import Profile
 from grognard.engine.rule import Hooked, Rule, hooked
 from grognard.errors import GrognardError
@@ -13,6 +14,7 @@ class Rulebook:
 
     def __init__(self, rules: Iterable[Rule]) -> None:
         self.rules = tuple(sorted(rules, key=lambda rule: (not rule.base, rule.name)))
+        self.foreign = {rule.name: rule for rule in self.rules if is_foreign(rule)}
         house = [rule for rule in self.rules if not rule.base]
         self._features = {feature for rule in house for feature in _features(rule)}
         for one, other in combinations(house, 2):

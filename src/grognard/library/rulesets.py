@@ -12,7 +12,8 @@ from grognard.engine.fields import keyed, word
 from grognard.engine.rulebook import MissingNeedError, Rulebook
 from grognard.errors import GrognardError, suggest
 from grognard.library.catalogue import all_rules
-from grognard.library.files import HERE, parse_toml, read_toml, within
+from grognard.library.catalogue import presets as presets
+from grognard.library.files import parse_toml, read_toml, within
 
 Options = dict[str, dict[str, Any]]
 """By rule, then by option."""
@@ -51,10 +52,6 @@ class _RulesetFile(Record):
     rules: tuple[str, ...] | str = ()
     drop: tuple[str, ...] | str = ()
     options: Options = {}  # noqa: RUF012 (Pydantic copies it)
-
-
-def presets() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((HERE / "presets").glob("*.toml"))}
 
 
 def configured(rule: type[Rule], options: Mapping[str, Any]) -> Rule:

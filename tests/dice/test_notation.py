@@ -1,0 +1,121 @@
+import pytest
+from pytest import approx
+
+from grognard import GrognardError, dice_odds, roll
+from grognard.dice import Dice, ScriptedDice
+
+
+@pytest.mark.parametrize(
+    ("typed", "reading"),
+    [
+        ("3D6 x 10", "3d6*10"),
+        ("2x1D6", "2*1d6"),
+        ("1d8 − 1", "1d8-1"),
+        ("2 d 6 × 2", "2d6*2"),
+        ("4DF", "4dF"),
+        ("2-7", "1d6+1"),
+        ("2–12", "2d6"),
+        ("3 - 12", "3d4"),
+        ("1-8", "1d8"),
+        ("0-3", "1d4-1"),
+        ("7-2", "7-2"),
+    ],
+)
+def test_dice_are_read_as_people_type_them(typed, reading):
+    assert str(Dice(typed)) == reading
+
+
+@pytest.mark.parametrize(
+    ("text", "low", "high", "mean"),
+    [
+        ("d%", 1, 100, 50.5),
+        ("d66", 11, 66, 38.5),
+        ("4dF", -4, 4, 0),
+        ("d16", 1, 16, 8.5),
+        ("(1d4)d6", 1, 24, 8.75),
+        ("1d6/2", 0, 3, 1.5),
+        ("-1d6/2", -3, -1, -2),
+        ("2+3*4", 14, 14, 14),
+        ("2d6k5", 2, 12, 7),
+        ("2d6dl5", 0, 0, 0),
+        ("2d20k", 1, 20, 13.825),
+        ("d6rr<3", 3, 6, 4.5),
+        ("d6rr<=3", 4, 6, 5),
+        ("d6ro1", 1, 6, (20 + 3.5) / 6),
+        ("d6min3", 3, 6, 4),
+        ("max(1, d4-2)", 1, 2, 1.25),
+        ("d20+2>=15", 0, 1, 0.4),
+        ("1000d6", 1000, 6000, 3500),
+    ],
+)
+def test_an_expression_has_the_range_and_mean_worked_out_by_hand(text, low, high, mean):
+    odds = dice_odds(text)
+    assert (odds.min, odds.max, odds.mean) == (low, high, approx(mean, abs=1e-9))
+
+
+@pytest.mark.parametrize(("text", "mean"), [("d6!", 4.2), ("20d6!", 84), ("d10!>=9", 5.5 / 0.8)])
+def test_an_exploding_die_leaves_out_less_than_a_trillionth(text, mean):
+    odds = dice_odds(text)
+    assert 0 < odds.omitted < 1e-12
+    assert odds.mean == approx(mean, abs=1e-8)
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "shown", "total"),
+    [
+        ("4d6kh3+1", [2, 5, 1, 4], "[2, 5, (1), 4] + 1", 12),
+        ("4d6dl1kl1", [2, 5, 1, 4], "[2, (5), (1), (4)]", 2),
+        ("d6!", [6, 6, 2], "[6!+6!+2]", 14),
+        ("d6ro1", [1, 1], "[(1) 1]", 1),
+        ("d6rr1", [1, 1, 3], "[(1) (1) 3]", 3),
+        ("(d4+1)*2", [3], "([3] + 1) * 2", 8),
+    ],
+)
+def test_a_roll_shows_each_die(text, faces, shown, total):
+    rolled = ScriptedDice(faces).roll(text)
+    assert (rolled.shown, rolled.total, list(rolled.dice)) == (shown, total, faces)
+
+
+def test_the_same_seed_gives_the_same_roll():
+    assert roll("20d20", seed=5) == roll("20d20", seed=5) != roll("20d20", seed=6)
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "expected a number"),
+        ("1 0d6", "found '0d6'"),
+        ("2d6 fire", "found 'fire'"),
+        ("1.5d6", "found '.5d6'"),
+        ("(2d6", r"expected \)"),
+        ("1d0", "sides"),
+        ("d10001", "sides"),
+        ("d1!", "never end"),
+        ("d6rr<7", "never end"),
+        ("1001d6", "number of dice"),
+        ("1000000000d6", "number of dice"),
+        ("(1d4-2)d6", "number of dice"),
+        ("6/(d4-1)", "divide by zero"),
+        ("d100*10000001", "at most 1,000,000,000"),
+        ("(" * 21 + "1" + ")" * 21, "20 deep"),
+        ("(" * 100_000, "too long"),
+        ("1+" * 100 + "1", "too long"),
+        ("1000d10000", "too many outcomes"),
+        ("1000d100kh500", "too many outcomes"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_not_understood_or_past_a_limit_is_refused(text, complaint):
+    with pytest.raises(GrognardError, match=complaint):
+        dice_odds(text)
+
+
+def test_a_roll_that_would_take_too_many_throws_is_refused():
+    with pytest.raises(GrognardError, match="100,000 throws"):
+        roll("1000d10000rr>1", seed=1)
+
+
+@pytest.mark.parametrize(("faces", "complaint"), [([7], "cannot show 7"), ([], "ran out")])
+def test_a_script_must_fit_the_dice(faces, complaint):
+    with pytest.raises(GrognardError, match=complaint):
+        ScriptedDice(faces).roll("d6")
