@@ -1,0 +1,131 @@
+from typing import Annotated, Literal, Protocol, cast
+
+from pydantic import Field
+
+from grognard.engine import (
+    Band,
+    Blow,
+    Counter,
+    Damage,
+    Deed,
+    Note,
+    Profile,
+    Reach,
+    Record,
+    Rule,
+    Stage,
+    Tactic,
+    Trait,
+    Urge,
+    Word,
+    on,
+    option,
+)
+from grognard.engine.fields import Name
+
+SHAPES = "the shape of breath"
+
+
+class BreathWeapon(Record):
+    shape: Annotated[Literal["cone", "cloud", "stream"], Word] = "cone"
+    element: Annotated[Name, Word] = "fire"
+    uses: int | None = Field(None, ge=0, le=1000)
+    damage: Damage | None = None
+    """Without it, the breather's current hit points."""
+    splash: int | None = Field(None, ge=1, le=100)
+    """The most targets that a lesser beast reaches."""
+
+
+class Shapes(Protocol):
+    """What is asked of a rule that fills the slot SHAPES. At SHELTER it spares those whom the breath misses."""
+
+    def spread(self, shape: str, distance: int) -> int:
+        """How well a breath covers that band: 0 for not at all, and more for better."""
+
+
+class Breath(Rule):
+    """A dragon's breath does as much damage as the dragon has hit points left.
+
+    It reaches every foe, with no attack roll. A save against breath halves the damage. It can be used three
+    times a day. A lesser beast may have dice for its damage, and a splash value: the most targets it can reach,
+    in a chain that ends at the first who saves.
+    """
+
+    name = "breath"
+    credit = "The Basic and Expert rules of 1981. Splash is from Gus L., 'Dragon Breath and Artillery', 6 June 2014."
+    ours = (
+        "It takes the place of the whole attack routine, and never harms the breather's allies.",
+        "Dice for its damage are rolled for each target.",
+    )
+    showcase = {"breath": {"damage": 2, "uses": 1}}
+
+    uses: int = option(3, "How many times a day, unless the creature has its own number.", ge=0, le=1000)
+    range: Band = option(2, "How far it reaches, if there are range bands but no shapes.", ours=True)
+
+    breath = Trait(BreathWeapon, "A breath weapon: shape (cone, cloud or stream), element, uses, damage and splash.")
+    breathe = Tactic(
+        "When to breathe",
+        {
+            "at-its-best": "once closing would not improve it, unless it has grown too weak to beat an attack",
+            "at-once": "as soon as it reaches anyone",
+            "never": "never",
+        },
+    )
+    used = Counter(0, 1000, lasting=True, label="breaths used")
+    chained = Note(False, until=Stage.SAVE)
+
+    @classmethod
+    def applies(cls, profile: Profile) -> bool:
+        return cls.breath.of(profile) is not None
+
+    def blasts(self, profile: Profile) -> bool:
+        return self.applies(profile)
+
+    def spread(self, blow: Blow, breath: BreathWeapon, distance: int) -> int:
+        if blow.rules.has(SHAPES):
+            return cast(Shapes, blow.rules.owner(SHAPES)).spread(breath.shape, distance)
+        return distance <= self.range
+
+    @on(Stage.TURN, when=breath.of)
+    def offer_to_breathe(self, blow: Blow) -> None:
+        actor, breath = blow.actor, self.breath.of(blow.actor)
+        if breath is None or self.used[actor] >= (self.uses if breath.uses is None else breath.uses):
+            return
+        if (breath.damage or actor.hp > 0) and self.spread(blow, breath, blow.distance):
+            urge = Urge.BEST if self.wants_to(blow, breath) else Urge.UNWISE
+            blow.offer(f"Breathe {breath.element}", urge, lambda: self.exhale(blow, breath), Deed.BLAST)
+
+    def wants_to(self, blow: Blow, breath: BreathWeapon) -> bool:
+        profile, tactic = blow.actor.profile, self.breathe.of(blow.actor)
+        if tactic != "at-its-best":
+            return tactic == "at-once"
+        here = self.spread(blow, breath, blow.distance)
+        if profile.movement and any(self.spread(blow, breath, nearer) > here for nearer in range(blow.distance)):
+            return False
+        if breath.damage or blow.distance:
+            return True
+        # About half of a routine's attacks hit, and a breath never misses.
+        routine = sum(weapon.count * weapon.damage.mean for weapon in profile.attacks if weapon.damage)
+        return blow.actor.hp >= routine / 2
+
+    def exhale(self, blow: Blow, breath: BreathWeapon) -> None:
+        self.used[blow.actor] += 1
+        blow.say(f"{blow.actor} breathes a {breath.shape} of {breath.element}.")
+        if breath.splash:
+            blow.then(self.engulf, Reach.FOES_FROM_TARGET, limit=breath.splash)
+        else:
+            blow.then(self.engulf, Reach.ALL_FOES)
+
+    def engulf(self, blow: Blow) -> None:
+        breath = self.breath.of(blow.actor)
+        if breath is None or not self.spread(blow, breath, blow.distance):
+            return
+        blow.blast, blow.cause, blow.element = True, "breath", breath.element
+        blow.dice, blow.damage = breath.damage, 0 if breath.damage else max(int(blow.actor.hp), 0)
+        self.chained[blow] = breath.splash is not None
+        blow.go(Stage.SHELTER)
+
+    @on(Stage.SAVE, when=breath.of)
+    def a_save_ends_the_chain(self, blow: Blow) -> None:
+        if self.chained[blow] and blow.saved:
+            blow.stop_chain()
