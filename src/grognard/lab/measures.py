@@ -1,0 +1,47 @@
+"""The figures of a fight that `balance` aims at and `sweep` ranks by. The party is the first side."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from grognard.engine.fields import word
+from grognard.errors import GrognardError, suggest
+from grognard.results.display import amount, percent
+from grognard.results.odds import Odds
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: float
+    error: float = 0.0
+    """A 95% half-width, and 0 when exact."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    meaning: str
+    is_chance: bool
+    read: Callable[[Odds], tuple[float, float]]
+
+    def of(self, odds: Odds) -> Figure:
+        return Figure(*self.read(odds))
+
+    def show(self, figure: Figure) -> str:
+        return (percent if self.is_chance else amount)(figure.value, figure.error)
+
+
+MEASURES = {
+    measure.name: measure
+    for measure in (
+        Measure("win", "chance of winning", True, lambda o: (o.sides[0].win, o.sides[0].win_error)),
+        Measure("death", "risk of a death", True, lambda o: (o.sides[0].any_death, o.sides[0].any_death_error)),
+        Measure("deaths", "mean deaths", False, lambda o: (o.sides[0].mean_deaths, o.sides[0].mean_deaths_error)),
+        Measure("rounds", "mean rounds", False, lambda o: (o.rounds.mean, o.rounds.error)),
+    )
+}
+
+
+def measure_named(name: str) -> Measure:
+    if word(name) not in MEASURES:
+        raise GrognardError(f"'{name}' is not something that can be measured. {suggest(name, MEASURES)}")
+    return MEASURES[word(name)]
