@@ -1,21 +1,19 @@
 """Turns a fighter as a user writes it, with its shorthands and gaps, into a full profile."""
 
-from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
-
-from grognard.engine import Profile, Trait, Weapon
+from grognard.engine import Profile, Trait
 from grognard.engine.fields import Modifier, keyed, word
 from grognard.errors import GrognardError, suggest
+from grognard.library.abilities import name_unplayed_effects, read_abilities
+from grognard.library.armoury import read_weapon
 from grognard.library.catalogue import all_tactics, all_traits
-from grognard.library.files import within
+from grognard.library.files import Fields as Fields
+from grognard.library.files import checked, within
 from grognard.library.hit_dice import hit_points, monster_saves, monster_thac0, read_hit_dice
+from grognard.library.templates import filled_in
 
-Fields = dict[str, Any]
-
-PLAIN_DAMAGE = "1d6"
-_SHORTHANDS = ("aac", "attack_bonus", "damage", "weapon")
+_SHORTHANDS = ("aac", "attack_bonus", "class", "creature", "damage", "immune", "level", "spells", "weapon")
 _DERIVED = ("traits", "hp_each", "hide_soak")
 _ASCENDING = 19
 
@@ -25,49 +23,44 @@ def fighter_keys() -> list[str]:
 
 
 def read_fighter(written: Fields) -> Profile:
-    fields = keyed(written, fighter_keys())
+    fields = {"name": "Fighter"} | filled_in(keyed(written, fighter_keys()))
+    for key in ("missile", "morale"):
+        if fields.get(key) is False or word(fields.get(key)) == "none":
+            del fields[key]
     _ascending(fields, "aac", "ac")
     _ascending(fields, "attack_bonus", "thac0")
     _hit_dice(fields)
     _defences(fields)
     _weapons(fields)
+    read_abilities(fields)
     fields["tactics"] = read_tactics(fields.get("tactics", {}))
     traits = {name: _trait(trait, fields.pop(name)) for name, trait in all_traits().items() if name in fields}
     fields["traits"] = {name: value for name, value in traits.items() if value is not None and value is not False}
     profile = Profile.model_validate(fields)
     if profile.hp.top < 1:
         raise GrognardError(f"hp: should be at least 1, not {profile.hp}.")
-    return profile
+    return name_unplayed_effects(profile)
 
 
 def read_tactics(written: Any) -> dict[str, str]:
     known, tactics = all_tactics(), {}
     with within("tactics"):
-        for name, choice in keyed(_checked(Fields, written), known).items():
+        for name, choice in keyed(checked(Fields, written), known).items():
             tactics[name] = word(str(choice))
             if tactics[name] not in known[name].choices:
                 raise GrognardError(f"{name}: '{choice}' is not known. {suggest(str(choice), known[name].choices)}")
     return tactics
 
 
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
-def _checked(kind: Any, value: Any) -> Any:
-    return _adapter(kind).validate_python(value)
-
-
 def _trait(trait: Trait[Any], value: Any) -> Any:
     with within(trait.name):
-        return _checked(trait.kind, value)
+        return checked(trait.kind, value)
 
 
 def _ascending(fields: Fields, ascending: str, descending: str) -> None:
     if ascending in fields:
         with within(ascending):
-            value = _ASCENDING - _checked(int, fields.pop(ascending))
+            value = _ASCENDING - checked(int, fields.pop(ascending))
         if fields.setdefault(descending, value) != value:
             raise GrognardError(f"{ascending} and {descending} disagree: they should add up to {_ASCENDING}.")
 
@@ -75,7 +68,7 @@ def _ascending(fields: Fields, ascending: str, descending: str) -> None:
 def _hit_dice(fields: Fields) -> None:
     dice, plus = read_hit_dice(fields.get("hd", 1))
     with within("hd_bonus"):
-        fields["hd"], fields["hd_bonus"] = dice, _checked(Modifier, fields.get("hd_bonus", plus))
+        fields["hd"], fields["hd_bonus"] = dice, checked(Modifier, fields.get("hd_bonus", plus))
     if isinstance(fields.get("hp"), list | tuple):
         each = fields["hp_each"] = fields.pop("hp")
         if fields.setdefault("count", len(each)) != len(each):
@@ -84,7 +77,7 @@ def _hit_dice(fields: Fields) -> None:
     fields.setdefault("thac0", monster_thac0(dice, fields["hd_bonus"]))
     with within("saves"):
         usual = monster_saves(dice)
-        fields["saves"] = usual | keyed(_checked(Fields, fields.get("saves", {})), usual)
+        fields["saves"] = usual | keyed(checked(Fields, fields.get("saves", {})), usual)
 
 
 def _defences(fields: Fields) -> None:
@@ -109,18 +102,7 @@ def _weapons(fields: Fields) -> None:
                 raise GrognardError('it needs a range, such as range = "medium".')
     if "attacks" in fields:
         with within("attacks"):
-            fields["attacks"] = [read_weapon(attack) for attack in _checked(list[Any], fields["attacks"])]
+            fields["attacks"] = [read_weapon(attack) for attack in checked(list[Any], fields["attacks"])]
     else:
         with within("weapon"):
-            overrides = {"damage": fields.pop("damage")} if "damage" in fields else {}
-            fields["attacks"] = [read_weapon(fields.pop("weapon", {}), overrides)]
-
-
-def read_weapon(written: Any, overrides: Fields | None = None) -> Weapon:
-    fields = keyed(_checked(Fields, {"damage": written} if isinstance(written, str) else written), Weapon.model_fields)
-    if twice := set(fields) & set(overrides or {}):
-        raise GrognardError(f"{min(twice)} is given both for the fighter and for its weapon.")
-    fields |= overrides or {}
-    if not fields.get("effects"):
-        fields.setdefault("damage", PLAIN_DAMAGE)
-    return Weapon.model_validate(fields)
+            fields["attacks"] = [read_weapon(fields.pop("weapon", {}), fields.pop("damage", None))]

@@ -9,12 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from charset_normalizer import from_bytes
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from grognard import limits
 from grognard.errors import GrognardError, RuleError, suggest
 
 HERE = Path(__file__).parent
+
+Fields = dict[str, Any]
+"""A table as a user writes it, such as one fighter of a scenario."""
 
 
 def decode(data: bytes) -> str:
@@ -53,6 +56,16 @@ def read_toml(path: Path) -> dict[str, Any]:
 def data_table(name: str) -> list[dict[str, str]]:
     """A CSV table that ships in `data`."""
     return list(csv.DictReader((HERE / "data" / name).read_text(encoding="utf-8").splitlines()))
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def checked(kind: Any, value: Any) -> Any:
+    """The value as this type. Call it inside `within`, which words the complaint."""
+    return _adapter(kind).validate_python(value)
 
 
 @contextmanager

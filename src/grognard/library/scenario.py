@@ -5,18 +5,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 from pydantic import Field
 
 from grognard import limits
 from grognard.engine import Band, Battle, Profile, Record
-from grognard.engine.fields import Name, keyed, word
+from grognard.engine.fields import Name, word
 from grognard.engine.profile import Side
 from grognard.engine.roster import check_size
 from grognard.errors import GrognardError, suggest
-from grognard.library.fighters import PLAIN_DAMAGE, Fields, fighter_keys, read_fighter, read_tactics
-from grognard.library.files import HERE, read_toml, within
+from grognard.library.fighters import read_fighter
+from grognard.library.files import HERE, Fields, read_toml, within
+from grognard.library.parties import Party, PartyTable, gather
 from grognard.library.rulesets import (
     Options,
     Ruleset,
@@ -26,6 +26,7 @@ from grognard.library.rulesets import (
     parse_settings,
     read_ruleset,
 )
+from grognard.library.words import read_party, split_sides
 
 DUNGEON_RANGE = 2
 
@@ -45,6 +46,8 @@ class Scenario:
     """The fields that the user wrote, so that results can name those that no rule in force reads."""
     warnings: tuple[str, ...] = ()
     """What was assumed in reading it."""
+    written: tuple[tuple[Fields, ...], ...] = ()
+    """Each side's fighters as written, one for each profile. `read_fighter` takes them, changed or not."""
 
     @property
     def profiles(self) -> tuple[Profile, ...]:
@@ -67,11 +70,8 @@ class Scenario:
 ScenarioLike = Scenario | str | PathLike[str] | Fields
 
 
-class _SideTable(Record):
-    name: Name | None = None
-    targeting: str | None = None
-    tactics: Fields = Field(default_factory=dict)
-    fighter: list[Fields] = Field(min_length=1, max_length=limits.PROFILES)
+class _SideTable(PartyTable):
+    party: str | None = None
 
 
 class _ScenarioFile(Record):
@@ -90,63 +90,71 @@ def examples() -> dict[str, Path]:
 
 def example_path(name: str) -> Path:
     if word(name) not in examples():
-        raise GrognardError(f"There is no file or example called '{name}'. {suggest(Path(name).stem, examples())}")
+        hint = f'{suggest(Path(name).stem, examples())} Or write a fight in words: "3 fighter:2, cleric" vs "6 orc"'
+        raise GrognardError(f"There is no file or example called '{name[:200]}'. {hint}")
     return examples()[word(name)]
 
 
 def load_scenario(source: ScenarioLike) -> Scenario:
-    """A scenario from a TOML file, a bundled example's name, or a dictionary shaped like such a file."""
+    """A scenario from a TOML file, an example's name, words, or a dictionary shaped like such a file.
+
+    Words are two or more sides, such as "3 fighter:2, cleric vs 6 orc".
+    """
     if isinstance(source, Scenario):
         return source
     if isinstance(source, dict):
         with within("scenario"):
             return read_scenario(source, "Fight", Path())
     # Unlike Path.is_file, this never raises.
-    path = Path(source) if os.path.isfile(source) else example_path(str(source))  # noqa: PTH113
+    if os.path.isfile(source):  # noqa: PTH113
+        path = Path(source)
+    elif isinstance(source, str) and len(split_sides(source)) > 1:
+        return scenario_in_words(source, Path())
+    else:
+        path = example_path(str(source))
     with within(source):
         return read_scenario(read_toml(path), path.stem, path.parent)
 
 
+def scenario_in_words(text: str, folder: Path | None) -> Scenario:
+    """Party files are looked for from `folder`. With None, no file is opened."""
+    scenario = read_scenario({"side": [{"party": side} for side in split_sides(text)]}, "", folder)
+    return replace(scenario, title=" vs ".join(side.name for side in scenario.sides))
+
+
 def read_scenario(table: Fields, title: str, folder: Path | None) -> Scenario:
     """Files that it names are looked for from `folder`. With None, no file is opened."""
+    if "fighter" in table and "side" not in table:
+        raise GrognardError('this is a party, with no foes. Add them after its name, as in: party.toml vs "6 orc"')
     file = _ScenarioFile.model_validate(table)
     check_format(file.format)
-    sides, stated, warnings = [], {"range"} if file.range is not None else set(), []
+    parties: list[Party] = []
+    sides: list[Side] = []
     for number, written in enumerate(file.side, 1):
         with within(f"side {number}"):
-            side = _SideTable.model_validate(written)
-            profiles = []
-            for place, fighter in enumerate(side.fighter, 1):
-                with within(f"fighter {place}" + (f" ({str(fighter['name'])[:40]})" if "name" in fighter else "")):
-                    fields = _with_side_defaults(keyed(fighter, fighter_keys()), side)
-                    profiles.append(read_fighter(fields))
-                stated |= _stated(fields)
-                if not {"weapon", "damage", "attacks"} & set(fields):
-                    warnings.append(f"{profiles[-1].name} has no weapon given, and does {PLAIN_DAMAGE}.")
-            sides.append(Side(name=side.name or f"Side {number}", fighters=tuple(profiles)))
+            parties.append(party := _read_side(written, folder))
+            name = party.name or f"Side {number}"
+            if any(side.name == name for side in sides):
+                name = f"{name[:90]} ({number})"
+            sides.append(Side(name=name, fighters=tuple(map(read_fighter, party.fighters))))
     check_size(sides)
     options = checked_options(file.options)
     with within("rules"):
         ruleset = read_ruleset(file.rules, folder).with_options(options)
-    opening = DUNGEON_RANGE if file.range is None else file.range
+    stated = {field for party in parties for field in party.stated}
     return Scenario(
         file.title or title,
         tuple(sides),
         ruleset,
-        opening,
+        DUNGEON_RANGE if file.range is None else file.range,
         file.about,
         options,
-        frozenset(stated),
-        tuple(warnings),
+        frozenset(stated if file.range is None else {*stated, "range"}),
+        tuple(warning for party in parties for warning in party.warnings),
+        tuple(party.fighters for party in parties),
     )
 
 
-def _with_side_defaults(fields: Fields, side: _SideTable) -> Fields:
-    shared: Fields = {"name": "Fighter"} | ({"targeting": side.targeting} if side.targeting else {})
-    return shared | fields | {"tactics": read_tactics(side.tactics) | read_tactics(fields.get("tactics", {}))}
-
-
-def _stated(fields: Fields) -> set[str]:
-    weapons: list[Any] = [fields.get("weapon"), fields.get("missile"), *fields.get("attacks", ())]
-    keys = [word(key).replace("-", "_") for weapon in weapons if isinstance(weapon, dict) for key in weapon]
-    return {*fields, *(f"weapon.{key}" for key in keys)}
+def _read_side(written: Fields, folder: Path | None) -> Party:
+    side = _SideTable.model_validate(written)
+    return gather(side, folder, Party() if side.party is None else read_party(side.party, folder))

@@ -1,0 +1,57 @@
+"""The shorthands for a fighter's abilities, and the naming of those that no rule plays."""
+
+from collections import Counter
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from grognard.engine import Profile
+from grognard.engine.fields import Name, word
+from grognard.library.catalogue import all_rules, all_traits
+from grognard.library.files import Fields, checked, within
+
+MOST_SPELLS = 50
+
+
+def read_abilities(fields: Fields) -> None:
+    """Turn `immune` into tags, and `spells` into the traits of the rules that cast them."""
+    lists = {}
+    for key in ("tags", "unmodelled", "immune"):
+        with within(key):
+            lists[key] = _names(fields.pop(key, ()))
+    fields["tags"] = lists["tags"] + [f"immune to {harm}" for harm in lists["immune"]]
+    fields["unmodelled"] = lists["unmodelled"]
+    with within("spells"):
+        spells = _spells(fields.pop("spells", ()))
+    for spell, uses in spells.items():
+        trait = all_traits().get(spell.replace("-", "_"))
+        if trait and "spell" in all_rules()[trait.rule].provides:
+            fields.setdefault(trait.name, uses)
+        else:
+            fields["unmodelled"].append(spell.replace("-", " "))
+
+
+def _names(written: Any) -> list[str]:
+    names: list[str] = checked(list[Name], written.split(",") if isinstance(written, str) else written)
+    return [name.strip() for name in names]
+
+
+def _spells(written: Any) -> Counter[str]:
+    """How often each can be cast, from a list or from a table of numbers."""
+    if not isinstance(written, dict):
+        return Counter(map(_spell, _names(written)))
+    uses = checked(dict[Name, Annotated[int, Field(ge=0, le=MOST_SPELLS)]], written)
+    return Counter(_spell(spell) for spell, times in uses.items() for _ in range(times))
+
+
+def _spell(name: str) -> str:
+    return str(word(name)).replace("fire-ball", "fireball")
+
+
+def name_unplayed_effects(profile: Profile) -> Profile:
+    """A weapon's effect is played by the rule of that name, or by one that reads `weapon.effects.NAME`."""
+    read = {field for rule in all_rules().values() for field in rule.reads}
+    effects = [effect for weapon in profile.weapons for effect in weapon.effects]
+    unplayed = [one for one in effects if one not in all_rules() and f"weapon.effects.{one}" not in read]
+    named = dict.fromkeys([*profile.unmodelled, *(effect.replace("-", " ") for effect in unplayed)])
+    return profile.model_copy(update={"unmodelled": tuple(named)})

@@ -1,0 +1,103 @@
+"""A side in a few words, such as "3 fighter:2, cleric"."""
+
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from grognard.errors import GrognardError
+from grognard.library.bestiary import creature_name, near_misses
+from grognard.library.characters import all_classes, class_name, xp_for
+from grognard.library.files import Fields, within
+from grognard.library.parties import Party, read_party_file
+
+WORDS_TEXT = 5_000
+
+_QUOTES = " \t\r\n\"'“”‘’"
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_COUNTS = {"a": 1, "an": 1} | {name: number for number, name in enumerate(_NUMBERS, 1)}
+_GROUP = re.compile(
+    rf"(?:(?P<before>[0-9]{{1,9}})(?: ?[x×*] | ?×| )|(?P<spelt>{'|'.join(_COUNTS)}) )?"
+    r"(?:level (?P<level>[0-9]{1,3}) |(?P<ordinal>[0-9]{1,3})(?:st|nd|rd|th)[ -]level )?"
+    r"(?P<name>.*?)(?: ?: ?(?P<rank>[0-9]{1,3}))?(?: [x×] ?(?P<after>[0-9]{1,9}))?",
+    re.IGNORECASE,
+)
+
+
+def split_sides(text: str) -> list[str]:
+    """What stands on each side of "vs"."""
+    if len(text) > WORDS_TEXT:
+        raise GrognardError(f"A fight in words may be at most {WORDS_TEXT:,} characters long.")
+    return [side.strip(_QUOTES) for side in re.split(r"(?i)(?<!\S)(?:vs?\.?|versus)(?!\S)", text)]
+
+
+def read_side(text: str, folder: Path | None = Path()) -> list[Fields]:
+    """The fighters that words or a party file stand for. With no `folder`, no file is opened."""
+    return list(read_party(text, folder).fighters)
+
+
+def read_party(text: str, folder: Path | None) -> Party:
+    if len(split_sides(text)) > 1:
+        raise GrognardError(f"'{text[:60]}' is more than one side.")
+    text = text.strip(_QUOTES)
+    whole_file = folder is not None and os.path.isfile(folder / text)  # noqa: PTH113 (never raises)
+    pieces = [text] if whole_file else _pieces(text)
+    if not pieces:
+        raise GrognardError('nobody is named. Write a side such as "3 fighter:2, cleric" or "6 orc".')
+    party = sum((_read_piece(piece, folder) for piece in pieces), Party())
+    name = party.name if len(pieces) == 1 and party.name else " ".join(text.split())
+    return replace(party, name=name if len(name) <= 100 else name[:97] + "...")
+
+
+def _pieces(text: str) -> list[str]:
+    pieces: list[str] = []
+    for written in re.split(r"(?i)[,;&\n]|(?<!\S)(?:and|\+)(?!\S)", text):
+        if not (piece := written.strip(_QUOTES)):
+            continue
+        # Books write "Rat, Giant".
+        if pieces and piece.isalpha() and not _known(piece) and _known(f"{_parts(pieces[-1])['name']} {piece}"):
+            pieces[-1] += f" {piece}"
+        else:
+            pieces.append(piece)
+    return pieces
+
+
+def _known(name: str) -> bool:
+    return bool(class_name(name) or creature_name(name))
+
+
+def _parts(piece: str) -> re.Match[str]:
+    found = _GROUP.fullmatch(" ".join(piece.split()))
+    assert found, "every part of the pattern is optional"
+    return found
+
+
+def _read_piece(piece: str, folder: Path | None) -> Party:
+    if not piece.lower().endswith(".toml"):
+        with within(f"'{piece[:60]}'"):
+            return Party(None, (_read_group(piece),))
+    with within(piece[:200]):
+        if folder is None:
+            raise GrognardError("files cannot be opened from here. Write the fighters out.")
+        return read_party_file(folder / piece)
+
+
+def _read_group(piece: str) -> Fields:
+    parts = _parts(piece)
+    counts = [int(count) for count in (parts["before"], parts["after"]) if count]
+    counts += [_COUNTS[parts["spelt"].casefold()]] if parts["spelt"] and parts["spelt"].isascii() else []
+    levels = [int(level) for level in parts.group("level", "ordinal", "rank") if level]
+    if len(counts) > 1 or len(levels) > 1:
+        raise GrognardError("it has two numbers for one thing. Write COUNT NAME:LEVEL, as in 3 fighter:2.")
+    name, count = parts["name"], {"count": counts[0] if counts else 1}
+    if cls := class_name(name):
+        level = levels[0] if levels else 1
+        xp_for(cls, level)
+        return {"class": cls, "level": level} | count
+    if levels and (variant := creature_name(f"{name} {levels[0]}")):
+        return {"creature": variant} | count
+    if creature := creature_name(name):
+        return {"creature": creature} | count | ({"hd": levels[0]} if levels else {})
+    if re.search(r"[0-9:]", name):
+        raise GrognardError("write COUNT NAME:LEVEL with whole numbers, as in 3 fighter:2, and commas between groups.")
+    raise GrognardError(f"there is no such class or creature. {near_misses(name, all_classes())}")

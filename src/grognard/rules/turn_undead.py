@@ -1,0 +1,109 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from grognard.dice import as_dice
+from grognard.engine import (
+    Blow,
+    Counter,
+    Damage,
+    Flag,
+    Note,
+    Profile,
+    Reach,
+    Rule,
+    Stage,
+    Status,
+    Tactic,
+    Trait,
+    Urge,
+    Word,
+    on,
+    option,
+)
+
+_TURNED_WITH_NO_ROLL = 1
+_DESTROYED = 3
+"""How far the cleric's level must pass the rank of the undead."""
+
+
+class TurnUndead(Rule):
+    """A cleric drives off the undead.
+
+    The undead are ranked by hit dice: 1, 2, 2 with a special attack, 3, 4, 5, 6, and 7 or more. A cleric whose
+    level equals the rank needs 7 on 2d6, then 9 and 11 for the next two ranks, and cannot turn higher ones.
+    One or two ranks lower are turned with no roll, and lower still they are destroyed.
+
+    A success affects 2d6 hit dice of them, and always at least one creature.
+    """
+
+    name = "turn-undead"
+    credit = "The Basic and Expert rules of 1981."
+    ours = (
+        "The cleric turns its own foe, and then others nearby of the same rank or lower.",
+        "Those turned do not come back. A cleric may go on turning until one attempt fails.",
+    )
+    showcase = {"turn_undead": True, "tags": ["unholy"]}
+
+    affected: Damage = option(as_dice("2d6"), "The hit dice that a success affects.")
+    tags: tuple[Annotated[str, Word], ...] = option(("undead", "unholy"), "The tags of those who can be turned.")
+
+    turn_undead = Trait[int](
+        bool | Annotated[int, Field(ge=1, le=100)],
+        "true, or the level that it turns undead at.",
+    )
+    turn = Tactic("When to turn undead", {"always": "whenever it could work", "never": "never"})
+    failed = Flag()
+    power = Counter(0, 1000)
+    rank_turned = Note(0, until=Stage.TURN)
+
+    @classmethod
+    def applies(cls, profile: Profile) -> bool:
+        return bool(cls.turn_undead.of(profile))
+
+    def rank(self, profile: Profile) -> int:
+        """0 for one that cannot be turned."""
+        if not set(self.tags) & set(profile.tags):
+            return 0
+        dice = max(int(profile.hd), 1)
+        return min(dice + (dice > 2 or (dice == 2 and any(weapon.effects for weapon in profile.weapons))), 8)
+
+    def margin(self, blow: Blow) -> int:
+        level = self.turn_undead.of(blow.actor)
+        return (int(blow.actor.profile.hd) if level is True else level or 0) - self.rank(blow.target.profile)
+
+    @on(Stage.TURN)
+    def offer_to_turn(self, blow: Blow) -> None:
+        actor = blow.actor
+        able = self.turn_undead.of(actor) and self.rank(blow.target.profile) and self.margin(blow) >= -2
+        if able and not self.failed[actor]:
+            urge = Urge.BEST if self.turn.of(actor) == "always" else Urge.UNWISE
+            blow.offer("Turn undead", urge, lambda: self.attempt(blow))
+
+    def attempt(self, blow: Blow) -> None:
+        cleric, margin = blow.actor, self.margin(blow)
+        if margin >= _TURNED_WITH_NO_ROLL:
+            blow.say(f"{cleric} turns undead, and needs no roll.")
+        else:
+            needed = 7 - 2 * margin
+            self.failed[cleric] = failed = blow.roll("2d6", "turning undead") < needed
+            blow.say(f"{cleric} {'fails to turn' if failed else 'turns'} undead: {blow.working}, needing {needed}.")
+            if failed:
+                return
+        self.power[cleric] = max(blow.roll(self.affected, "hit dice turned"), _dice(blow.target.profile))
+        blow.say(f"Hit dice affected: {blow.working}.")
+        blow.then(self.drive_off, Reach.FOES_FROM_TARGET, **{self.rank_turned.key: self.rank(blow.target.profile)})
+        blow.then(self.lower_the_symbol, Reach.SELF)
+
+    def drive_off(self, blow: Blow) -> None:
+        dice = _dice(blow.target.profile)
+        if 0 < self.rank(blow.target.profile) <= self.rank_turned[blow] and self.power[blow.actor] >= dice:
+            self.power[blow.actor] -= dice
+            blow.fell(blow.target, Status.DEAD if self.margin(blow) >= _DESTROYED else Status.FLED, "turning")
+
+    def lower_the_symbol(self, blow: Blow) -> None:
+        self.power[blow.actor] = 0
+
+
+def _dice(profile: Profile) -> int:
+    return max(int(profile.hd), 1)
