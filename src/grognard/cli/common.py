@@ -11,7 +11,7 @@ from grognard.results.display import Result
 
 ScenarioArgument = Annotated[
     list[str],
-    typer.Argument(metavar="SCENARIO", help="A TOML file, or an example's name (see `grognard examples`)."),
+    typer.Argument(metavar="SCENARIO", help='A TOML file, a name from `grognard examples`, or "2 fighter" vs "3 orc".'),
 ]
 RulesOption = Annotated[
     list[str] | None,

@@ -2,10 +2,10 @@
 
 import hashlib
 import sys
-from importlib.util import module_from_spec, spec_from_file_location
 from os import PathLike
 from pathlib import Path
 from traceback import extract_tb
+from types import ModuleType
 
 from grognard.errors import GrognardError
 from grognard.library.catalogue import register, rules_in
@@ -19,12 +19,13 @@ def load_plugin(path: str | PathLike[str]) -> tuple[str, ...]:
     if file in _loaded:
         return _loaded[file]
     name = "plugin_" + hashlib.sha256(bytes(file)).hexdigest()[:12]
-    spec = spec_from_file_location(name, file) if file.suffix.lower() == ".py" and file.is_file() else None
-    if spec is None or spec.loader is None:
+    if file.suffix.lower() != ".py" or not file.is_file():
         raise GrognardError(f"The plug-in '{path}' is not a Python file that exists.")
-    module = sys.modules[name] = module_from_spec(spec)
+    module = sys.modules[name] = ModuleType(name)
     try:
-        spec.loader.exec_module(module)
+        # The source is kept, so that stored results can be tied to the code that really ran.
+        vars(module).update(__file__=str(file), __source__=file.read_bytes())
+        exec(compile(module.__source__, file, "exec"), vars(module))
     except Exception as error:
         lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(file)]
         where = f" at line {lines[-1]}" if lines else ""

@@ -24,6 +24,11 @@ class Morale(Rule):
         if shaken:
             blow.then(self.check_morale, Reach.ALLIES, later=True)
 
+    @on(Stage.FINISH, when=lambda profile: profile.morale)
+    def nothing_left_to_flee(self, blow: Blow) -> None:
+        """Whoever dies once the fight is decided calls for no roll."""
+        self.first_death[blow.actor] = self.half_down[blow.actor] = True
+
     def check_morale(self, blow: Blow) -> None:
         """The first of a group to be reached rolls for all of it."""
         member, score = blow.target, blow.target.profile.morale
