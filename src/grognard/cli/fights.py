@@ -1,4 +1,4 @@
-"""`attack`, `odds`, `fight`, `compare` and `examples`."""
+"""`attack`, `odds`, `fight` and `examples`."""
 
 import re
 from typing import Annotated
@@ -17,6 +17,7 @@ from grognard.cli.common import (
     SetOption,
     show,
 )
+from grognard.cli.compare import compare
 from grognard.errors import GrognardError
 
 app = typer.Typer()
@@ -86,32 +87,7 @@ def _faces(script: str) -> list[int]:
     return [int(face) for face in faces]
 
 
-@app.command()
-def compare(
-    scenario: ScenarioArgument,
-    rules: Annotated[list[str], typer.Option("--rules", help="A ruleset to compare. Give it two or more times.")],
-    settings: SetOption = None,
-    exact: ExactOption = False,
-    fights: FightsOption = None,
-    error: ErrorOption = None,
-    seed: SeedOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    """The same fight under several rulesets."""
-    from grognard.cli.progress import progress_bar
-
-    with progress_bar() as progress:
-        result = grognard.compare(
-            " ".join(scenario),
-            rules,
-            settings=settings or (),
-            exact=exact,
-            fights=fights,
-            error=error,
-            seed=seed,
-            progress=progress,
-        )
-    show(result, as_json)
+app.command()(compare)
 
 
 @app.command()

@@ -1,0 +1,86 @@
+"""`compare`, with its report, charts and tables."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from grognard.cli.common import (
+    ErrorOption,
+    ExactOption,
+    FightsOption,
+    JsonOption,
+    ScenarioArgument,
+    SeedOption,
+    SetOption,
+    show,
+)
+from grognard.errors import GrognardError
+from grognard.lab.saving import check_destination, make_folder, save
+
+if TYPE_CHECKING:
+    from grognard.lab.study import Study
+
+_ATTRIBUTION = "Work out how much of the difference each rule causes. It is slower, and on with --report."
+
+
+def compare(
+    scenario: ScenarioArgument,
+    rules: Annotated[list[str], typer.Option("--rules", help="A ruleset to compare. Give it two or more times.")],
+    settings: SetOption = None,
+    attribution: Annotated[bool | None, typer.Option(help=_ATTRIBUTION, show_default=False)] = None,
+    report: Annotated[Path | None, typer.Option(metavar="FILE.html", help="Write a page to read or print.")] = None,
+    charts: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Save each chart as a picture.")] = None,
+    chart_format: Annotated[str | None, typer.Option(metavar="png|svg", help="PNG unless you say.")] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Save the tables for a spreadsheet.")] = None,
+    exact: ExactOption = False,
+    fights: FightsOption = None,
+    error: ErrorOption = None,
+    seed: SeedOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """The same fight under several rulesets, and what each costs at the table."""
+    kind = (chart_format or "png").lower()
+    if kind not in ("png", "svg"):
+        raise GrognardError(f"--chart-format: '{chart_format}' is not known. Choose png or svg.")
+    if chart_format and not charts:
+        raise GrognardError("--chart-format needs --charts FOLDER.")
+    if report:
+        check_destination(report, ".html", ".htm")
+    if csv:
+        check_destination(csv, ".csv")
+    if charts:
+        make_folder(charts)
+
+    from grognard.cli.progress import progress_bar
+    from grognard.lab.study import study
+
+    with progress_bar() as progress:
+        result = study(
+            " ".join(scenario),
+            rules,
+            settings=settings or (),
+            attribution=report is not None if attribution is None else attribution,
+            exact=exact,
+            fights=fights,
+            error=error,
+            seed=seed,
+            progress=progress,
+        )
+    show(result, as_json)
+    if report or charts or csv:
+        _save(result, report, charts, kind, csv)
+
+
+def _save(study: "Study", report: Path | None, charts: Path | None, kind: str, csv: Path | None) -> None:
+    from grognard.report.page import report_html, save_charts, save_tables
+
+    if report:
+        save(report, report_html(study).encode("utf-8"))
+        print(f"Wrote {report}. Open it in a browser.", file=sys.stderr)
+    if charts:
+        print(f"Saved {len(save_charts(study, charts, kind))} charts in {charts}.", file=sys.stderr)
+    if csv:
+        save_tables(study, csv)
+        print(f"Wrote {csv}.", file=sys.stderr)

@@ -1,0 +1,152 @@
+"""A comparison in depth: the odds under each ruleset, what each costs at the table, and which rule does what."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from os import PathLike, fspath
+from time import monotonic
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from grognard import limits
+from grognard.api.setting import Rules, set_up_each
+from grognard.dice import fresh_seed
+from grognard.errors import GrognardError
+from grognard.lab.attribution import MIXES, Attribution, attribute
+from grognard.lab.cost import Cost, Rehearsal, cost_of, rehearse
+from grognard.lab.trial import Trial, run_trial
+from grognard.library.rulesets import Ruleset
+from grognard.library.scenario import ScenarioLike
+from grognard.odds.method import Method
+from grognard.odds.progress import Progress
+from grognard.results.display import Result, grid, heading
+from grognard.results.odds import Comparison
+
+_HURRIED = Method(fights=2_000)
+"""After Ctrl-C the remaining rulesets get a quick sample, so that there is still something to compare."""
+
+
+class Deadline(Progress):
+    """Stops the work after so many seconds, as Ctrl-C would."""
+
+    def __init__(self, seconds: float) -> None:
+        self._end = monotonic() + seconds
+
+    def fought(self, fights: int, expected: int) -> None:
+        if monotonic() >= self._end:
+            raise KeyboardInterrupt
+
+
+@dataclass(frozen=True)
+class Request:
+    """What was asked, as a command line would put it. None stands for something that has no name there."""
+
+    scenario: str | None
+    rulesets: tuple[str | None, ...]
+    settings: tuple[str, ...]
+    method: Method
+    seed: int
+
+
+@dataclass(frozen=True)
+class Study(Result):
+    """Changes are measured from the first ruleset, and the first side is taken to be the party."""
+
+    comparison: Comparison
+    costs: tuple[Cost, ...]
+    attributions: tuple[Attribution, ...]
+    """One for each ruleset after the first, if they were asked for."""
+    request: Request
+    trials: tuple[Trial, ...] = field(repr=False, compare=False)
+    rehearsals: tuple[tuple[Rehearsal, ...], ...] = field(repr=False, compare=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        data = self.comparison.to_dict() | {"seed": self.request.seed}
+        for result, cost in zip(data["results"], self.costs, strict=True):
+            result["cost"] = asdict(cost)
+        return data | ({"attribution": [one.to_dict() for one in self.attributions]} if self.attributions else {})
+
+    def __rich__(self) -> RenderableType:
+        rows = []
+        for label, name in COST_LABELS.items():
+            first, *rest = (getattr(cost, name) for cost in self.costs)
+            changed = (f"{one.shown(False)}\n{(one - first).as_change(False)}" for one in rest)
+            rows.append([label, first.shown(False), *changed])
+        rows.append(["Counters to keep", *(", ".join(cost.counters) for cost in self.costs)])
+        parts: list[RenderableType] = [
+            self.comparison,
+            heading("\nThe cost at the table"),
+            grid(("", *(odds.rules for odds in self.comparison.results)), rows),
+            Text(self.cost_method, style="dim"),
+        ]
+        for attribution in self.attributions:
+            parts += [Text(), attribution]
+        return Group(*parts)
+
+    @property
+    def cost_method(self) -> str:
+        played = " and ".join(str(cost.fights_played) for cost in self.costs)
+        return (
+            "Dice include hit points and initiative, but not the choice of targets. "
+            f"Changes to counters are sampled from {played} fights, played with seed {self.request.seed}."
+        )
+
+
+COST_LABELS = {
+    "Dice rolled a round": "dice_per_round",
+    "Dice rolled a fight": "dice_per_fight",
+    "Counters changed a round": "counters_per_round",
+}
+
+
+def study(
+    scenario: ScenarioLike,
+    rulesets: Iterable[Rules],
+    *,
+    settings: Iterable[str] = (),
+    attribution: bool = False,
+    mixes: int = MIXES,
+    exact: bool = False,
+    fights: int | None = None,
+    error: float | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> Study:
+    """As `compare`, with the cost at the table.
+
+    `attribution` also shares each difference out among the rules, by fighting under at most `mixes` mixes of them.
+    """
+    rulesets = [rulesets] if isinstance(rulesets, str) else list(rulesets)
+    settings = (settings,) if isinstance(settings, str) else tuple(settings)
+    if not 2 <= len(rulesets) <= limits.RULESETS_COMPARED:
+        raise GrognardError(f"Name from 2 to {limits.RULESETS_COMPARED} rulesets, such as classic and armour-dice.")
+    if threads is not None and not 1 <= threads <= limits.THREADS:
+        raise GrognardError(f"The number of threads must be from 1 to {limits.THREADS}.")
+    method, seed = Method(exact, fights, error), fresh_seed() if seed is None else seed
+    trials: list[Trial] = []
+    hurried = False
+    for scene in set_up_each(scenario, rulesets, settings):
+        trials.append(run_trial(scene, _HURRIED if hurried else method, seed, threads, None if hurried else progress))
+        hurried = hurried or trials[-1].findings.interrupted
+    rehearsals = tuple(rehearse(trial.battle, seed) for trial in trials)
+    attributions = [
+        attribute(trials[0], trial, seed, mixes=mixes, threads=threads, progress=Deadline(0) if hurried else progress)
+        for trial in (trials[1:] if attribution else ())
+    ]
+    source = fspath(scenario) if isinstance(scenario, str | PathLike) else None
+    return Study(
+        Comparison(tuple(trial.odds for trial in trials)),
+        tuple(map(cost_of, trials, rehearsals)),
+        tuple(attributions),
+        Request(source, tuple(map(_written, rulesets)), settings, method, seed),
+        tuple(trials),
+        rehearsals,
+    )
+
+
+def _written(rules: Rules) -> str | None:
+    if isinstance(rules, Ruleset):
+        return None if rules.options else "+".join(rules.names) or Ruleset.label
+    return rules if rules is None or isinstance(rules, str) else "+".join(rules) or Ruleset.label

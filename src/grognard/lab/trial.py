@@ -1,0 +1,55 @@
+"""One fight under one ruleset, with the tallies behind its odds."""
+
+from dataclasses import dataclass
+
+from grognard.api.odds import odds_from
+from grognard.engine import Battle
+from grognard.lab.estimate import Estimate
+from grognard.library.scenario import Scenario
+from grognard.odds.findings import Findings
+from grognard.odds.method import Method
+from grognard.odds.progress import Progress
+from grognard.odds.tables import Tables
+from grognard.results.odds import Odds
+
+
+@dataclass(frozen=True)
+class Trial:
+    scene: Scenario
+    battle: Battle
+    findings: Findings
+    odds: Odds
+
+    @property
+    def win(self) -> Estimate:
+        """Of the first side, which is taken to be the party."""
+        return Estimate(self.odds.sides[0].win, self.odds.sides[0].win_error)
+
+    @property
+    def any_death(self) -> Estimate:
+        return Estimate(self.odds.sides[0].any_death, self.odds.sides[0].any_death_error)
+
+    @property
+    def rounds(self) -> Estimate:
+        return Estimate(self.odds.rounds.mean, self.odds.rounds.error)
+
+    @property
+    def dice_per_fight(self) -> Estimate:
+        return Estimate(*self.findings.tally(lambda tally: tally[0] == "dice"))
+
+    @property
+    def dice_per_round(self) -> Estimate:
+        dice, rounds = self.dice_per_fight, self.rounds
+        if not rounds.value:
+            return dice
+        ratio = dice.value / rounds.value
+        # Long fights roll more dice, so the two errors partly cancel, and this overstates what is left.
+        return Estimate(ratio, (dice - Estimate(0, ratio * rounds.error)).error / rounds.value)
+
+
+def run_trial(
+    scene: Scenario, method: Method, seed: int, threads: int | None = None, progress: Progress | None = None
+) -> Trial:
+    battle = scene.battle()
+    findings = method.find(Tables(battle), seed, threads=threads, progress=progress)
+    return Trial(scene, battle, findings, odds_from(findings, scene, battle, seed))

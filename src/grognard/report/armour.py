@@ -1,0 +1,56 @@
+"""One attack against each class of armour, under each ruleset."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from grognard.api.fight import attack_odds
+from grognard.engine import Profile
+from grognard.engine.fields import Armour
+from grognard.engine.profile import Side
+from grognard.errors import GrognardError, RuleError
+from grognard.library.scenario import Scenario
+from grognard.results.attack import AttackOdds
+
+_PAIRS_TRIED = 6
+
+
+def against_armour(scenes: Sequence[Scenario]) -> dict[str, list[AttackOdds]] | None:
+    """For the first foe that rolls to hit the party, or else the other way about. None if nobody does."""
+    for attacker, target in list(_pairs(scenes[0]))[:_PAIRS_TRIED]:
+        try:
+            found = {
+                f"{armour} armour".replace("none", "no").capitalize(): [
+                    _attack(scene, attacker, _dressed(target, armour)) for scene in scenes
+                ]
+                for armour in Armour
+            }
+        except RuleError:
+            raise
+        except GrognardError:  # this one has no attack under one of the rulesets
+            continue
+        if all(attack.results for attacks in found.values() for attack in attacks):
+            return found
+    return None
+
+
+def _pairs(scene: Scenario) -> Iterator[tuple[Profile, Profile]]:
+    party, foes = scene.sides[0].fighters, [foe for side in scene.sides[1:] for foe in side.fighters]
+    yield from ((foe, party[0]) for foe in foes[: _PAIRS_TRIED // 2])
+    yield from ((fighter, foes[0]) for fighter in party)
+
+
+def _dressed(profile: Profile, armour: Armour) -> Profile:
+    """It keeps its shield and Dexterity."""
+    kit = {"ac": None, "armour": armour, "armour_magic": 0, "hide": Armour.NONE, "hide_soak": None}
+    return profile.model_copy(update=kit)
+
+
+def _attack(scene: Scenario, *pair: Profile) -> AttackOdds:
+    sides = tuple(Side(name=one.name, fighters=(_with_average_hit_points(one),)) for one in pair)
+    return attack_odds(replace(scene, sides=sides))
+
+
+def _with_average_hit_points(profile: Profile) -> Profile:
+    """Rolling them would multiply the work."""
+    average = max((profile.hp.min + profile.hp.top + 1) // 2, 1)
+    return profile.model_copy(update={"count": 1, "hp_each": profile.hp_each[:1] or (average,)})

@@ -1,0 +1,99 @@
+"""A chart in the house style, as SVG or PNG. Any thread may draw one."""
+
+import re
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from io import BytesIO
+from pathlib import Path
+from textwrap import fill
+from threading import Lock
+from typing import Any
+
+from matplotlib import rc_context, rcParamsDefault
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
+
+from grognard.lab.saving import check_destination, save
+
+INK, FAINT = "#2b2622", "#8a8178"
+COLOURS = (
+    *("#7f93a8", "#b5402a", "#d99a2b", "#3f7d5a", "#7a5aa6", "#2b8fb5"),
+    *("#c9709a", "#7d6544", "#9aa83a", "#3b4f8f", "#e0764a", "#555555"),
+)
+"""The first is quiet, for the ruleset that the others are measured from."""
+WIDTH = 4.9
+"""In inches: narrow enough to be read on a phone, and for two to share a printed page."""
+
+_STYLE: dict[Any, Any] = {key: value for key, value in rcParamsDefault.items() if key != "backend"} | {
+    "font.family": ["DejaVu Sans", "sans-serif"],
+    "font.sans-serif": ["Verdana"],
+    "font.size": 10,
+    "text.parse_math": False,  # or a name such as $x$ would be set as a formula
+    "svg.fonttype": "none",
+    "svg.hashsalt": "grognard",
+    "axes.prop_cycle": cycler(color=COLOURS),
+    "axes.axisbelow": True,
+    "axes.edgecolor": FAINT,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "grid.color": FAINT,
+    "grid.alpha": 0.25,
+    "legend.frameon": False,
+    "legend.fontsize": 9,
+    "legend.handlelength": 1.1,
+    "legend.handletextpad": 0.2,
+    "legend.columnspacing": 1.0,
+    **dict.fromkeys(("xtick.color", "ytick.color"), FAINT),
+    **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.labelcolor", "ytick.labelcolor"), INK),
+}
+_DRAWING = Lock()
+"""Matplotlib's settings and fonts belong to the whole process."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    draw: Callable[[Axes], None]
+    height: float = 3.0
+    width: float = WIDTH
+    note: str = ""
+    """How it was measured. A saved picture carries this and the title, since it leaves the page behind."""
+
+    def svg(self) -> str:
+        """An element to put in a page. It has no title or background, and its text takes the page's colour."""
+        text = self._render("svg", alone=False).decode("utf-8")
+        text = text[text.index("<svg") :].replace("<svg", f'<svg role="img" aria-label="{escape(self.title)}"', 1)
+        return re.sub(r"<[^>]*>", _for_a_page, text)
+
+    def picture(self, kind: str = "png") -> bytes:
+        """A whole "png" or "svg" file."""
+        return self._render(kind, alone=True)
+
+    def save(self, path: Path) -> None:
+        """As PNG or SVG, by the file's name."""
+        check_destination(path, ".png", ".svg")
+        save(path, self.picture(path.suffix.lower()[1:]))
+
+    def _render(self, kind: str, *, alone: bool) -> bytes:
+        title, note = fill(self.title, int(self.width * 9)), fill(self.note, int(self.width * 16))
+        margin = 0.2 * len(title.splitlines()) + 0.13 * len(note.splitlines()) + 0.2 if alone else 0
+        with _DRAWING, rc_context(_STYLE), warnings.catch_warnings():
+            if kind == "svg":
+                warnings.filterwarnings("ignore", "Glyph .* missing")  # the reader's own fonts will draw it
+            figure = Figure((self.width, self.height + margin), layout="constrained")
+            self.draw(figure.subplots())
+            if alone:
+                figure.suptitle(title, weight="bold")
+                figure.supxlabel(note, size=7.5, color=FAINT)
+            file = BytesIO()
+            bare = dict.fromkeys(("Date", "Creator", "Format", "Type")) if kind == "svg" else {"Software": None}
+            figure.savefig(file, format=kind, dpi=240, transparent=not alone, metadata=bare)
+        return file.getvalue()
+
+
+def _for_a_page(tag: re.Match[str]) -> str:
+    """Drop the names of groups, which would be repeated in a page of several charts."""
+    return re.sub(r'^<g id="[^"]*"', "<g", tag[0]).replace(f": {INK}", ": currentColor")

@@ -1,0 +1,48 @@
+"""The commands that repeat what a report shows."""
+
+import os
+import re
+import shlex
+
+from grognard.lab.study import Request
+from grognard.library.rulesets import parse_settings
+
+
+def compare_command(request: Request, *, attributed: bool) -> str:
+    method = request.method
+    words = ["compare", _scenario(request)]
+    for place in range(len(request.rulesets)):
+        words += _rules(request, place)
+    words += [word for setting in request.settings for word in ("--set", setting)]
+    words += ["--exact"] * method.exact
+    words += ["--fights", str(method.fights)] * (method.fights is not None)
+    words += ["--error", str(method.error)] * (method.error is not None)
+    words += ["--no-attribution"] * (not attributed)
+    return _command([*words, "--seed", str(request.seed), "--report", "report.html"])
+
+
+def fight_command(request: Request, place: int, rules_on: set[str], seed: int) -> str:
+    """`fight` refuses a setting for a rule that is off, so those are left out."""
+    settings = [setting for setting in request.settings if parse_settings([setting]).keys() <= rules_on]
+    options = [word for setting in settings for word in ("--set", setting)]
+    return _command(["fight", _scenario(request), *_rules(request, place), *options, "--seed", str(seed)])
+
+
+def _scenario(request: Request) -> str:
+    return request.scenario or "SCENARIO.toml"
+
+
+def _rules(request: Request, place: int) -> list[str]:
+    return ["--rules", request.rulesets[place] or f"RULESET{place + 1}.toml"]
+
+
+def _command(words: list[str]) -> str:
+    return " ".join(["grognard", *map(_quoted, words)])
+
+
+def _quoted(word: str) -> str:
+    """Double quotes work in every shell, unless the word holds something that a shell would expand inside them."""
+    if re.fullmatch(r"[\w+=:./-]+", word):
+        return word
+    specials = '"$`!%' if os.name == "nt" else '"$`!\\'
+    return shlex.quote(word) if any(letter in word for letter in specials) else f'"{word}"'

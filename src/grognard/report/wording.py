@@ -1,0 +1,118 @@
+"""A comparison in plain sentences, for a reader who has never heard of a confidence interval."""
+
+from collections.abc import Iterator
+
+from grognard.lab.attribution import Attribution
+from grognard.lab.cost import Cost
+from grognard.lab.estimate import Estimate
+from grognard.lab.study import Study
+from grognard.lab.trial import Trial
+
+_SCALES = (10, 100, 1_000, 10_000, 100_000, 1_000_000)
+_SLIGHT = 0.01
+"""A change in a chance, or a share of an average, that nobody would notice at the table."""
+_NOTHING = 1e-12
+
+
+def verdict(study: Study, place: int) -> list[str]:
+    """What the ruleset at this place does, measured from the first."""
+    before, after = study.trials[0], study.trials[place]
+    party, alone = before.odds.sides[0].name, len(before.odds.sides[0].fighters) == 1
+    dies = f"{before.odds.sides[0].fighters[0].name} dies" if alone else f"Someone on the side “{party}” dies"
+    sentences = [
+        f"{dies} in {chances(before.any_death, after.any_death)}.",
+        f"The side “{party}” wins {chances(before.win, after.win)}.",
+        f"A fight lasts {averages(before.rounds, after.rounds, 'rounds')}.",
+        " ".join(_cost(study.costs[0], study.costs[place])),
+    ]
+    if study.attributions and (cause := _chief_cause(study.attributions[place - 1])):
+        sentences.insert(3, cause)
+    return sentences
+
+
+def headline(before: Trial, after: Trial) -> str:
+    """Such as "deadlier, harder to win and shorter"."""
+    changes = (
+        (after.any_death - before.any_death, _SLIGHT, "deadlier", "less deadly"),
+        (after.win - before.win, _SLIGHT, "easier to win", "harder to win"),
+        (after.rounds - before.rounds, 5 * _SLIGHT * before.rounds.value, "longer", "shorter"),
+    )
+    words = [
+        more if change.value > 0 else less
+        for change, slight, more, less in changes
+        if change.clear and abs(change.value) >= slight
+    ]
+    if words:
+        return f"makes this fight {_listed(words)}"
+    if any(change.clear for change, *_ in changes):
+        return "changes this fight only slightly"
+    sampled = any(change.error for change, *_ in changes)
+    return f"makes no {'clear ' * sampled}difference to this fight"
+
+
+def chances(before: Estimate, after: Estimate) -> str:
+    """Such as "3 fights out of 10, up from 1 in 10", on the roundest scale that is fair to both."""
+    change = after - before
+    scale = next((scale for scale in _SCALES if _fair(scale, before.value, after.value, change.clear)), _SCALES[-1])
+    count = round(after.value * scale)
+    now = f"{count:,} fight{'s' * (count != 1)} out of {scale:,}"
+    if not change.clear:
+        return f"{now}: {_unchanged(change)}"
+    if round(before.value * scale) == count:
+        return f"{now}, all but the same as before"
+    return f"{now}, {_way(change)} from {round(before.value * scale):,} in {scale:,}"
+
+
+def _fair(scale: int, before: float, after: float, differ: bool) -> bool:
+    """Rounding must not turn "rarely" into "never", nor hide or swell a change."""
+    old, new = (round(chance * scale) / scale for chance in (before, after))
+    for chance, rounded in ((before, old), (after, new)):
+        if abs(chance - rounded) > max(min(0.2 * min(chance, 1 - chance), 0.025), _NOTHING) and (
+            scale < 1_000 or min(chance, 1 - chance) * scale > 0.01
+        ):
+            return False
+    return not differ or abs((new - old) - (after - before)) <= 0.35 * abs(after - before)
+
+
+def averages(before: Estimate, after: Estimate, unit: str) -> str:
+    change = after - before
+    if not change.clear:
+        return f"about {after.value:,.1f} {unit}: {_unchanged(change)}"
+    for digits in (1, 2):
+        old, new = f"{before.value:,.{digits}f}", f"{after.value:,.{digits}f}"
+        if old != new:
+            return f"about {new} {unit}, {_way(change)} from {old}"
+    return f"about {after.value:,.1f} {unit}, all but the same as before"
+
+
+def _cost(before: Cost, after: Cost) -> Iterator[str]:
+    yield f"Each round takes {averages(before.dice_per_round, after.dice_per_round, 'dice')}."
+    if extra := [counter for counter in after.counters if counter not in before.counters]:
+        yield f"The referee also has to track {_listed(extra)}."
+    else:
+        yield "There is nothing more to track."
+
+
+def _chief_cause(attribution: Attribution) -> str:
+    """Named only if it is clearly ahead of every other."""
+    name = max(("win", "any_death"), key=lambda name: abs(attribution.whole[name].value))
+    whole = attribution.whole[name]
+    if len(attribution.shares) < 2 or not whole.clear:
+        return ""
+    first, *rest = sorted(attribution.shares, key=lambda share: -share.effects[name].value * whole.value)
+    if not all((first.effects[name] - other.effects[name]).clear for other in rest):
+        return ""
+    subject = "who wins" if name == "win" else "the risk of a death"
+    return f"The biggest part of the change in {subject} comes from {first.change}."
+
+
+def _way(change: Estimate) -> str:
+    return "up" if change.value > 0 else "down"
+
+
+def _unchanged(change: Estimate) -> str:
+    return "no clear change" if change.error else "no change"
+
+
+def _listed(words: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
