@@ -25,7 +25,11 @@ class ArmourDice(Rule):
     name = "armour-dice"
     credit = "'Rethinking Armor Class and Damage for the D&D Rules Cyclopedia', 5 October 2016."
     provides = ("soak",)
-    reads = ("size", "weapon.size")
+    reads = ("size", "weapon.size", "weapon.two_handed")
+    ours = (
+        "A hide makes a monster's printed AC worse by 2, 4 or 6: the author says only to reduce it.",
+        "A bow needs two hands, but rolls one die unless it is big.",
+    )
     showcase = {"armour": "light"}
 
     ac_bonus: ByArmour = option((1, 2, 3), "How much light, medium and heavy armour improve AC.")

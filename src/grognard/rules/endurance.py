@@ -1,25 +1,27 @@
-from grognard.engine import Blow, Counter, Fighter, Note, Rule, Stage, Status, on, option
+from grognard.engine import Blow, Counter, Deed, Fighter, Note, Rule, Stage, Status, on, option
 
 
 class Endurance(Rule):
     """Fighters tire.
 
     Everyone has Endurance of 4 plus hit dice plus a modifier, and loses 1 each round, besides what armour
-    passes on. Each point below 0 is -1 to hit and 1 worse AC. At minus the starting value the fighter is out of
-    the fight, and saves against paralysis or passes out.
+    passes on. At 0 or below, casting needs an Intelligence check. Each point below 0 is -1 to hit and 1 worse
+    AC. At minus the starting value the fighter is out of the fight, and saves against paralysis or passes out.
     """
 
     name = "endurance"
     credit = "'Rethinking Armor Class and Damage for the D&D Rules Cyclopedia', 5 October 2016."
-    reads = ("constitution",)
+    reads = ("constitution", "intelligence")
     ours = (
         "The modifier is the hit dice's own plus, or a character's Constitution modifier.",
         "The round's point is lost at the round's end.",
+        "A failed Intelligence check loses the action, but not the spell.",
     )
     showcase = {"hp": 12}
 
     base_points: int = option(4, "Endurance before hit dice and the modifier.", ge=1, le=100)
     per_round: int = option(1, "Endurance lost each round.", ge=0, le=10)
+    casting_check: int = option(11, "What d20 plus the Intelligence modifier must reach.", ours=True, ge=1, le=30)
 
     points = Counter(-100_000, 1_000, label="Endurance")
     strained = Note(False, until=Stage.DEFEAT)
@@ -31,6 +33,19 @@ class Endurance(Rule):
     @on(Stage.SETUP)
     def start_fresh(self, blow: Blow) -> None:
         self.points[blow.actor] = self.full(blow.actor)
+
+    @on(Stage.ACT)
+    def cast_while_winded(self, blow: Blow) -> None:
+        caster = blow.actor
+        if blow.deed != Deed.CAST or blow.over or self.points[caster] > 0:
+            return
+        roll, modifier = blow.roll("d20", "an Intelligence check"), caster.profile.intelligence
+        check = f"{roll}{f' {modifier:+}' if modifier else ''}, needing {self.casting_check}"
+        if roll + modifier >= self.casting_check:
+            blow.say(f"{caster} is winded, but passes the Intelligence check to cast: {check}.")
+        else:
+            blow.say(f"{caster} is too winded to cast: {check}.")
+            blow.end()
 
     @on(Stage.SIZE_UP)
     def weariness(self, blow: Blow) -> None:

@@ -1,0 +1,61 @@
+from collections.abc import Hashable
+from typing import Annotated, Literal
+
+from grognard.engine import Blow, Profile, Rule, Stage, TurnOrder, Word, option, slot
+from grognard.engine.fields import Name
+
+
+class IndividualInitiative(Rule):
+    """Each character rolls for initiative once a fight, and the highest goes first.
+
+    The roll is d20 plus the agility modifier, and a warrior adds its level. With a two-handed weapon the die is
+    a d16. The monsters share one roll. Lasting effects are checked at the end of the round, after everyone.
+    """
+
+    name = "individual-initiative"
+    credit = "Joshua Macy's posts of September 2016, after Dungeon Crawl Classics."
+    reads = ("weapon.two_handed",)
+    ours = (
+        "Agility is Dexterity. Those who tie roll again between themselves.",
+        "A monster is any fighter with no class. Each adds its own modifier to the shared roll.",
+        "Monsters with two-handed weapons share a roll of their own, and so does each party.",
+    )
+
+    rolled: Annotated[Literal["once", "every-round"], Word] = option("once", "When initiative is rolled.")
+    die: int = option(20, "The initiative die.", ge=2, le=100)
+    two_handed_die: int = option(16, "The die with a two-handed weapon.", ge=2, le=100)
+    monsters_share: bool = option(True, "Whether a side's monsters share one roll.")
+    warriors: tuple[Annotated[Name, Word], ...] = option(
+        ("fighter", "warrior"), "The classes that add their level.", ours=True, max_length=50
+    )
+
+    def turn_order(self) -> TurnOrder:
+        return TurnOrder(every_round=self.rolled == "every-round")
+
+    def shares_roll(self, profile: Profile) -> Hashable | None:
+        return (profile.party, self.die_of(profile)) if self.monsters_share and not profile.character_class else None
+
+    def die_of(self, profile: Profile) -> int:
+        return self.two_handed_die if profile.weapon and profile.weapon.two_handed else self.die
+
+    def level_bonus(self, profile: Profile) -> int:
+        return int(profile.hd) if profile.character_class in self.warriors else 0
+
+    def delay(self, profile: Profile) -> int:
+        return -profile.dexterity - self.level_bonus(profile)
+
+    @slot(Stage.INITIATIVE, "initiative")
+    def roll_initiative(self, blow: Blow) -> None:
+        actor, profile = blow.actor, blow.actor.profile
+        roll = blow.roll(f"d{self.die_of(profile)}", "initiative")
+        actor.initiative = -roll
+        sharing = self.shares_roll(profile)
+        fellows = [ally for ally in actor.allies if sharing is not None and self.shares_roll(ally) == sharing]
+        if sum(fellow.count for fellow in fellows) > 1:
+            own = ", plus each one's agility" if any(fellow.dexterity for fellow in fellows) else ""
+            blow.say(f"Initiative for {', '.join(fellow.name for fellow in fellows)}: {blow.working}{own}.")
+            return
+        bonuses = (profile.dexterity, "agility"), (self.level_bonus(profile), "level")
+        added = "".join(f", {amount:+} {why}" for amount, why in bonuses if amount)
+        total = f" = {roll - self.delay(profile)}" if added else ""
+        blow.say(f"Initiative for {actor}: {blow.working}{added}{total}.")

@@ -1,0 +1,30 @@
+from grognard.engine import Blow, Rule, Stage, on, option
+
+
+class ThreatCriticals(Rule):
+    """A hit whose natural roll is in the weapon's threat range multiplies the damage, bonuses included.
+
+    A sword threatens on 19-20 for ×2, a scimitar on 18-20 for ×2, a spear on 20 for ×3 and a pick on 20 for ×4.
+    A weapon's `threat` and `multiplier` say so. One that lists neither threatens on 20 for ×2.
+    """
+
+    name = "threat-criticals"
+    credit = "Threat ranges of the 3.5 SRD, as Brooser Bear uses them in 'Combat in MIDlands', 3 September 2013."
+    provides = ("criticals",)
+    reads = ("weapon.threat", "weapon.multiplier")
+    ours = ("The damage is rolled once and multiplied before any soak. There is no roll to confirm.",)
+
+    widen: int = option(0, "How many numbers are added to every weapon's threat range.", ge=0, le=18)
+
+    @on(Stage.CRITICAL)
+    def threaten(self, blow: Blow) -> None:
+        weapon = blow.weapon
+        if blow.natural >= weapon.threat - self.widen and blow.lands(blow.natural):
+            blow.critical, blow.multiplier = True, weapon.multiplier
+            blow.say(f"A critical hit: {blow.natural} is in the weapon's threat range.")
+
+    @on(Stage.BEFORE_SOAK)
+    def explain(self, blow: Blow) -> None:
+        if blow.multiplier > 1:
+            blow.because("damage", f"×{blow.multiplier} critical")
+            blow.because("late damage", f"also ×{blow.multiplier}")

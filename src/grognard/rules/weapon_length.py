@@ -1,0 +1,162 @@
+from grognard.engine import (
+    Blow,
+    Deed,
+    Fighter,
+    Flag,
+    Note,
+    Profile,
+    Reach,
+    Role,
+    Rule,
+    Stage,
+    Trait,
+    Urge,
+    Weapon,
+    on,
+    option,
+)
+
+
+def _measured(profile: Profile) -> bool:
+    return any(weapon.length is not None for weapon in profile.weapons)
+
+
+class WeaponLength(Rule):
+    """The shorter weapon must close before it can hurt.
+
+    Both roll to hit. If the longer weapon hits, it does its damage and the other stays out. If it misses and the
+    shorter one hits, that one is inside, with no damage. From then on the longer weapon is at -1.
+
+    A defender in `formation` cannot give ground, so the other is inside as soon as the defender misses. But the
+    defender's left and right neighbours each strike too.
+    """
+
+    name = "weapon-length"
+    credit = "Brooser Bear, 'Combat in MIDlands', 3 September 2013."
+    reads = ("weapon.length",)
+    ours = (
+        "Natural weapons, missiles and weapons with no length are exempt. A sneak attacker starts inside.",
+        "If the longer weapon has not acted this round, it strikes at once, in place of its own turn.",
+        "One that has spent its action on anything else, or is surprised, stunned or down, counts as having missed.",
+        "Neighbours strike only if they are in formation too. It costs them no action, and keeps nobody out.",
+        "A fighter who turns to another foe must close again. A roll to close is reported as a miss.",
+    )
+    showcase = {"attacks": [{"name": "spear", "damage": "1d2", "length": 6}, {"name": "knife", "length": 1}]}
+
+    least_difference: float = option(1.0, "The fewest feet of difference that count.", ours=True, gt=0, le=100)
+    inside_penalty: int = option(1, "The longer weapon's penalty to hit a foe who is inside.", ge=0, le=20)
+
+    formation = Trait(bool, "Stands in a line with the allies listed beside it, and cannot give ground.")
+    inside = Flag(per_foe=True, label="inside the foe's guard")
+    struck_home = Flag(per_foe=True)
+    acted = Flag()
+    struck_early = Flag()
+    crept_up = Flag()
+    closing = Note(False, until=Stage.HIT)
+
+    def outreaches(self, longer: Weapon | None, shorter: Weapon | None) -> bool:
+        if not longer or not shorter or longer.length is None or shorter.length is None:
+            return False
+        exempt = any(weapon.natural or weapon.missile_only for weapon in (longer, shorter))
+        return not exempt and round(longer.length - shorter.length, 6) >= self.least_difference
+
+    def has_the_longer(self, blow: Blow) -> bool:
+        return not blow.ranged and self.outreaches(blow.weapon, blow.target.profile.weapon)
+
+    def must_close(self, blow: Blow) -> bool:
+        actor, target = blow.actor, blow.target
+        if blow.over or blow.ranged or blow.blast or not self.outreaches(target.profile.weapon, blow.weapon):
+            return False
+        return actor.faces_other and not (self.inside[actor] or actor.behind or actor.grappled or target.disarmed)
+
+    @on(Stage.TURN, when=_measured)
+    def take_the_turn(self, blow: Blow) -> None:
+        actor = blow.actor
+
+        def pass_the_turn() -> None:
+            self.struck_early[actor] = False
+            blow.say(f"{actor} has already struck this round.")
+
+        if self.struck_early[actor]:
+            blow.offer("Recover the weapon", Urge.FORCED, pass_the_turn, Deed.REST)
+        if blow.distance:
+            self.inside[actor] = False
+
+    @on(Stage.ACT, when=_measured)
+    def spend_the_action(self, blow: Blow) -> None:
+        actor = blow.actor
+        keeps_out = any(self.outreaches(actor.profile.weapon, short) for foe in actor.foes for short in foe.weapons)
+        if keeps_out and actor.has_the_turn:
+            self.acted[actor] = True
+
+    @on(Stage.TARGET, when=_measured)
+    def meet_the_point(self, blow: Blow) -> None:
+        actor, target = blow.actor, blow.target
+        if not self.must_close(blow):
+            return
+        if actor.profile.sneak and not self.crept_up[actor]:
+            self.crept_up[actor] = self.inside[actor] = True
+            blow.say(f"{actor} creeps inside {target}'s guard.")
+            return
+        blow.say(f"{actor} tries to close with {target}.")
+        if target.surprised or not actor.standing:
+            self.press_on(blow)
+            return
+        if not self.acted[target] and _ready(target) and (target.faces_other or not target.locked):
+            self.acted[target] = self.struck_early[target] = True
+            blow.draw_attention()
+            blow.then(Stage.ROUTINE, Reach.TARGET, role=Role.ANSWERS)
+        if self.formation.of(target):
+            blow.then(self.strike_from_the_side, Reach.NEIGHBOURS, role=Role.ANSWERS)
+        blow.then(self.press_on, Reach.TARGET, later=True, **vars(blow))
+        blow.end()
+
+    def strike_from_the_side(self, blow: Blow) -> None:
+        neighbour, weapon = blow.actor, blow.actor.profile.weapon
+        in_line = self.formation.of(neighbour) and _ready(neighbour) and not neighbour.locked
+        if in_line and weapon and not weapon.missile_only and blow.target.standing:
+            blow.weapon = weapon
+            blow.say(f"{neighbour} strikes from the side.")
+            blow.go(Stage.ARMOUR)
+
+    def press_on(self, blow: Blow) -> None:
+        """The shorter weapon's attack, now that the longer has had its chance."""
+        actor, target = blow.actor, blow.target
+        if not (actor.standing and target.standing):
+            blow.end()
+        elif self.must_close(blow) and self.formation.of(target):
+            self.get_inside(blow)
+        else:
+            self.closing[blow] = self.must_close(blow)
+            blow.go(Stage.ARMOUR)
+
+    @on(Stage.SIZE_UP, when=_measured)
+    def cramped(self, blow: Blow) -> None:
+        if self.has_the_longer(blow) and self.inside[blow.target] and blow.target.faces_other:
+            blow.add_to_hit(-self.inside_penalty, "foe is inside")
+
+    @on(Stage.HIT, when=_measured)
+    def close_or_keep_out(self, blow: Blow) -> None:
+        actor = blow.actor
+        if blow.hit and self.closing[blow]:
+            blow.count("result", "missed")
+            self.get_inside(blow)
+        elif blow.hit and self.has_the_longer(blow) and self.acted[actor] and actor.faces_other:
+            self.struck_home[actor] = True
+
+    def get_inside(self, blow: Blow) -> None:
+        actor, target = blow.actor, blow.target
+        if self.struck_home[target] and target.faces_other:
+            blow.say(f"{target}'s longer weapon has struck home, so {actor} stays out.")
+        else:
+            self.inside[actor] = True
+            blow.say(f"{actor} is inside {target}'s guard, with no damage done.")
+        blow.end()
+
+    @on(Stage.ROUND_END, when=_measured)
+    def reset(self, blow: Blow) -> None:
+        self.acted[blow.actor] = self.struck_early[blow.actor] = self.struck_home[blow.actor] = False
+
+
+def _ready(fighter: Fighter) -> bool:
+    return not (fighter.stunned or fighter.prone or fighter.disarmed or fighter.grappled)
