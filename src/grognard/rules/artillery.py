@@ -1,3 +1,5 @@
+from typing import Annotated
+
 from pydantic import Field
 
 from grognard.engine import (
@@ -17,9 +19,11 @@ from grognard.engine import (
     Tactic,
     Trait,
     Urge,
+    Word,
     on,
+    option,
 )
-from grognard.engine.fields import Name
+from grognard.engine.fields import Name, Save
 
 
 class Gun(Record):
@@ -50,10 +54,14 @@ class Artillery(Rule):
     name = "artillery"
     credit = "Gus L., 'Dragon Breath and Artillery', 6 June 2014."
     ours = (
-        "A group with a gun has one gun between them. It fires or reloads in a round when its whole crew serves it.",
+        "A group with a gun has one gun between them: list fighters apart to give them one each.",
+        "It fires or reloads in a round when its whole crew serves it, and it has no furthest range.",
         "The chain stays in the first target's band, and damage is rolled for each target.",
     )
     showcase = {"count": 2, "gun": {"damage": "1d6", "splash": 2, "every": 2, "magazine": 2, "reload": 2}}
+
+    save: Annotated[Save, Word] = option("breath", "The save against a shot.")
+    kills_outright: bool = option(True, "Whether a failed save in the open is death. If not, a shot is like a breath.")
 
     gun = Trait(Gun, "A gun that the group serves: damage, splash, crew, every, magazine, reload and min_range.")
     serve_gun = Tactic("When to serve the gun", {"always": "whenever it can reach the foe", "never": "never"})
@@ -79,7 +87,7 @@ class Artillery(Rule):
         if gun is None or self.hands[actor] >= gun.crew or actor.group_standing < gun.crew:
             return
         empty = gun.magazine is not None and self.fired[actor] >= gun.magazine
-        if empty or (blow.rules.has("movement") and blow.distance < gun.min_range):
+        if empty or actor.grappled or (blow.rules.has("movement") and blow.distance < gun.min_range):
             return
         urge = Urge.BEST if self.serve_gun.of(actor) == "always" else Urge.UNWISE
         blow.offer(f"Serve the {gun.name}", urge, lambda: self.serve(blow, gun), Deed.FIRE)
@@ -118,7 +126,9 @@ class Artillery(Rule):
 
     def reach_target(self, blow: Blow) -> None:
         blow.blast = self.shell[blow] = True
-        blow.on_fail, blow.on_save = Harm.DEATH, Harm.FULL
+        blow.save_against = self.save
+        if self.kills_outright:
+            blow.on_fail, blow.on_save = Harm.DEATH, Harm.FULL
         blow.go(Stage.SHELTER)
 
     @on(Stage.SAVE, when=gun.of)

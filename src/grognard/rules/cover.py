@@ -1,6 +1,7 @@
 from typing import Annotated, Literal
 
-from grognard.engine import Blow, Deed, Harm, Profile, Rule, Stage, Tactic, Trait, Urge, Word, on
+from grognard.engine import Blow, Deed, Harm, Profile, Rule, Stage, Tactic, Trait, Urge, Word, on, option
+from grognard.engine.fields import Save
 
 
 class Cover(Rule):
@@ -18,10 +19,16 @@ class Cover(Rule):
     sets = ("in_cover",)
     reads = ("weapon.scatter", "weapon.mechanical")
     ours = (
-        "Taking cover is the fighter's action for the round.",
-        "A shotgun or automatic fire does half damage to one who saves in the open.",
+        "Taking cover is an action, and there is always some to be had.",
+        "Cover does nothing against an attack roll.",
+        "A shotgun or automatic fire reaches one target.",
     )
-    showcase = {"weapon": {"scatter": True, "mechanical": True, "range": "medium"}, "cover": "at-start"}
+    showcase = {"cover": "at-start"}
+
+    scatter_save: Annotated[Save, Word] = option("wands", "The save against a shotgun or automatic fire.")
+    half_on_save: bool = option(
+        True, "Whether one who saves against a shotgun in the open takes half, or nothing.", ours=True
+    )
 
     cover = Trait[str](Annotated[Literal["at-start", "always"], Word], 'In cover "at-start" or "always".')
     take_cover = Tactic(
@@ -35,7 +42,8 @@ class Cover(Rule):
 
     @on(Stage.SETUP, when=cover.of)
     def start_in_cover(self, blow: Blow) -> None:
-        blow.actor.in_cover = self.cover.of(blow.actor) is not None
+        if self.cover.of(blow.actor):
+            blow.actor.in_cover = True
 
     @on(Stage.TURN)
     def offer_cover(self, blow: Blow) -> None:
@@ -45,7 +53,7 @@ class Cover(Rule):
             actor.in_cover = True
             blow.say(f"{actor} takes cover.")
 
-        if not actor.in_cover and not actor.surprised:
+        if not (actor.in_cover or actor.surprised or actor.grappled):
             blow.offer("Take cover", Urge.BETTER if self.wants_cover(blow) else Urge.UNWISE, take)
 
     def wants_cover(self, blow: Blow) -> bool:
@@ -54,28 +62,35 @@ class Cover(Rule):
             return False
         if tactic == "when-shelled":
             return blow.distance == 1
-        weapons = actor.profile.weapons
-        return not weapons or (any(weapon.mechanical for weapon in weapons) and not actor.engaged)
+        if (weapon := actor.profile.weapon) is None:
+            return not blow.rules.blasts(actor.profile)
+        if not blow.rules.has("movement"):
+            return weapon.mechanical
+        guns = [weapon for weapon in actor.profile.weapons if weapon.mechanical]
+        return any(not actor.engaged and gun.min_range <= blow.distance <= gun.range for gun in guns)
 
     @on(Stage.ACT)
     def acting_breaks_cover(self, blow: Blow) -> None:
         actor = blow.actor
-        if blow.deed not in (Deed.FIRE, Deed.REST) and self.cover.of(actor) != "always" and actor.in_cover:
+        plated = "boilermail" in actor.profile.traits and blow.rules.has("boilermail")
+        always = plated or self.cover.of(actor) == "always"
+        if blow.deed not in (Deed.FIRE, Deed.REST) and not always and actor.in_cover:
             actor.in_cover = False
             blow.say(f"{actor} breaks cover.")
 
     def blasts(self, profile: Profile) -> bool:
         return any(weapon.scatter for weapon in profile.weapons)
 
-    @on(Stage.TARGET)
+    @on(Stage.TARGET, when=lambda profile: any(weapon.scatter for weapon in profile.weapons))
     def scatter_shot(self, blow: Blow) -> None:
-        if blow.weapon.scatter:
-            blow.blast, blow.save_against, blow.dice = True, "wands", blow.weapon.damage
+        if blow.weapon.scatter and not blow.over:
+            blow.blast, blow.save_against, blow.dice = True, self.scatter_save, blow.weapon.damage
+            blow.on_save = Harm.HALF if self.half_on_save else Harm.NOTHING
             blow.say(f"{blow.actor} fires at {blow.target} ({blow.weapon.name}).")
             blow.go(Stage.SHELTER)
 
     @on(Stage.SHELTER)
     def shelter(self, blow: Blow) -> None:
-        if blow.target.in_cover:
+        if not blow.over and blow.target.in_cover:
             blow.on_fail, blow.on_save = Harm.FULL, Harm.NOTHING
             blow.say(f"{blow.target} is in cover.")
