@@ -1,3 +1,86 @@
+"""`read`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
 import typer
 
+from grognard.cli.common import JsonOption, show
+from grognard.errors import GrognardError
+
+if TYPE_CHECKING:
+    from grognard.library.readers import Readings
+
 app = typer.Typer()
+
+
+@app.command()
+def read(
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="Stat blocks, CSV, xlsx, Foundry JSON or Obsidian notes; - is a paste."),
+    ],
+    dialect: Annotated[
+        str | None, typer.Option(metavar="NAME", help="bx, ose, osric, sw, bfrpg or dcc, if the guess is wrong.")
+    ] = None,
+    toml: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write them as a side for a scenario; - prints it.")
+    ] = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail if any block or row cannot be read.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Read creatures from stat blocks and bestiaries, and show what was understood."""
+    from grognard.library.readers import to_toml
+    from grognard.library.readers.dialects import named_dialect
+    from grognard.results.readings import CreatureRead
+
+    if as_json and toml == "-":
+        raise GrognardError("--json and --toml - both print their result. Give --toml a file.")
+    dialect = named_dialect(dialect)
+    found = [_readings(file, dialect) for file in files]
+    creatures = [creature for readings in found for creature in readings]
+    problems = [problem for readings in found for problem in readings.problems]
+    if not creatures and len(problems) == 1:
+        raise GrognardError(problems[0])
+    if creatures and not (strict and problems):
+        if toml == "-":
+            sys.stdout.buffer.write(to_toml(creatures).encode())  # TOML is UTF-8, whatever the console is
+        else:
+            if toml:
+                _save(Path(toml), to_toml(creatures))
+            show([CreatureRead(creature) for creature in creatures], as_json)
+    _tell("Note", [note for readings in found for note in readings.notes])
+    _tell("Not read", problems)
+    if not creatures or (strict and problems):
+        raise GrognardError(f"{len(problems)} of {len(problems) + len(creatures)} could not be read.")
+
+
+def _readings(file: str, dialect: str | None) -> "Readings":
+    """A file that cannot be read is one more problem, so that it does not lose the others."""
+    from grognard.library.readers import Readings, limits, read_data, read_file
+
+    try:
+        if file != "-":
+            return read_file(file, dialect)
+        if sys.stdin.isatty():
+            print("Paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", file=sys.stderr)
+        return read_data(sys.stdin.buffer.read(limits.FILE_BYTES + 1), dialect)
+    except GrognardError as error:
+        return Readings(problems=(f"standard input: {error}" if file == "-" else str(error),))
+
+
+def _save(path: Path, text: str) -> None:
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise GrognardError(f"{path}: already exists. Choose a new name for --toml, or delete it.") from None
+    except OSError as error:
+        raise GrognardError(f"{path}: cannot be written: {error.strerror}.") from error
+    print(f"Wrote {path}.", file=sys.stderr)
+
+
+def _tell(label: str, lines: list[str]) -> None:
+    for line in lines:
+        print(f"{label}: {''.join(letter if letter.isprintable() else ' ' for letter in line)}", file=sys.stderr)

@@ -1,0 +1,188 @@
+"""Bestiaries with a creature to a row: CSV with any separator, Markdown tables, and xlsx workbooks."""
+
+import csv
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from io import BytesIO
+from itertools import islice
+from zipfile import ZipFile
+
+from grognard.errors import GrognardError
+from grognard.library.readers import limits
+from grognard.library.readers.labels import field_of
+from grognard.library.readers.reading import Entry, quoted
+from grognard.library.readers.typography import one_line, tidy
+
+_SEPARATORS = ",;\t|"
+_LINES_ABOVE_A_HEADER = 30
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = "|".join(_MONTHS)
+_DATE = re.compile(rf"(\d\d?)[-. ]+({_MONTH})(?:-\d+)?|({_MONTH})[-. ]+(\d\d?)|\d{{4}}-(\d\d)-(\d\d)", re.I)
+_UNUSED = (None, "other", "init")
+
+_Row = tuple[int, Sequence[str] | str]
+"""Its line, and its cells or else what is wrong with it."""
+
+
+def _is_header(cells: Sequence[str]) -> bool:
+    fields = [field_of(cell) for cell in cells[: limits.COLUMNS]]
+    wanted = set(fields) & {"name", "ac", "aac", "hd", "hp", "level", "damage", "attacks"}
+    # A block laid out as "AC<tab>5<tab>HD<tab>2" has numbers among its labels.
+    numbers = any(re.match(r"\s*-?\d", cell) for cell in cells)
+    return len(wanted) >= 2 and not numbers and bool(wanted - {"damage", "attacks"})
+
+
+def separator_of(text: str) -> str | None:
+    """What divides the columns, if this is a table of creatures."""
+    filled = (line[:10_000] for line in text[:100_000].splitlines() if line.strip(_SEPARATORS + ' "'))
+    for line in islice(filled, _LINES_ABOVE_A_HEADER):
+        for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
+            if _is_header([cell.strip(' "') for cell in line.split(separator)]):
+                return separator
+    return None
+
+
+def text_table(text: str, separator: str, notes: list[str]) -> Iterator[Entry]:
+    return _entries(_rows(re.split(r"\r\n|\r|\n", text), separator), "", notes)
+
+
+def _rows(lines: list[str], separator: str) -> Iterator[_Row]:
+    place, width = 0, 0
+    while place < len(lines):
+        # A quoted cell may hold line breaks, but a quote that is never closed must not swallow the rows below.
+        ahead = (lines[number] + "\n" for number in range(place, min(place + limits.LINES_IN_A_ROW, len(lines))))
+        reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True)
+        try:
+            cells = next(reader)
+        except csv.Error:
+            cells = None
+        swallowed = (
+            cells
+            and reader.line_num > 1
+            and any(cell.count(separator) >= max(width - 1, 3) and "\n" in cell for cell in cells)
+        )
+        if cells is None or swallowed:
+            yield place + 1, "a quotation mark is not closed, or a cell is too long."
+            place += 1
+        else:
+            yield place + 1, cells
+            place, width = place + reader.line_num, width or (len(cells) if _is_header(cells) else 0)
+
+
+def workbook(data: bytes, notes: list[str]) -> list[Entry]:
+    entries = []
+    sheets = _sheets(data)
+    for title, rows in sheets.items():
+        if any(_is_header(cells) for _, cells in rows[:_LINES_ABOVE_A_HEADER]):
+            entries += _entries(rows, f"sheet {quoted(title)}, row", notes)
+        elif rows:
+            notes.append(f"The sheet {quoted(title)} has no header with AC and HD, and was not read.")
+    return entries
+
+
+def _sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
+    from openpyxl import load_workbook  # slow to import, and most input is text
+
+    sheets: dict[str, list[tuple[int, list[str]]]] = {}
+    budget = limits.WORKBOOK_ROWS
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > limits.UNZIPPED_BYTES:
+                raise GrognardError(f"the workbook unpacks to more than the limit of {limits.UNZIPPED_BYTES:,} bytes.")
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
+            for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets:
+                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                rows = sheets[sheet.title] = []
+                for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
+                    if (budget := budget - 1) < 0:
+                        raise GrognardError(f"the workbook has more than the limit of {limits.WORKBOOK_ROWS:,} rows.")
+                    if any(cells := [_shown(value) for value in values[: limits.COLUMNS + 1]]):
+                        rows.append((number, cells))
+    except GrognardError:
+        raise
+    except Exception as error:  # openpyxl lets through whatever its parsers raise
+        raise GrognardError("this is not a whole xlsx workbook. Save it again, as xlsx or CSV.") from error
+    return sheets
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, date):
+        return f"{value:%Y-%m-%d}"
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value)
+
+
+def _entries(rows: Iterable[_Row], place: str, notes: list[str]) -> Iterator[Entry]:
+    header: list[str] = []
+    columns: list[tuple[int, str]] = []
+    for line, cells in rows:
+        where = f"{place} {line}" if place else ""
+        if isinstance(cells, str):
+            if header:
+                yield Entry("", {}, line, where, fault=cells)
+            continue
+        filled = [cell for cell in cells if cell.strip(" \t\n-:\xa0")]
+        if filled and _is_header(cells):
+            header = [one_line(cell) for cell in cells]
+            columns = _columns(header, notes)
+        elif header and len(filled) == 1:
+            notes.append(f"{where or f'line {line}'}: took {quoted(filled[0])} for a caption, as it has no numbers.")
+        elif header and filled:
+            yield _entry(cells, header, columns, Entry("", {}, line, where))
+
+
+def _columns(header: list[str], notes: list[str]) -> list[tuple[int, str]]:
+    """The place and field of each column that is read, the fullest first where two are alike."""
+    if any(header[limits.COLUMNS :]):
+        raise GrognardError(f"the table has more than the limit of {limits.COLUMNS} columns.")
+    fields = [field_of(title) for title in header]
+    if "name" not in fields and None in fields:
+        fields[
+            next((place for place, field in enumerate(fields) if not field and header[place]), fields.index(None))
+        ] = "name"
+    if unused := [title for title, field in zip(header, fields, strict=True) if title and field in _UNUSED]:
+        notes.append(f"These columns are not read: {', '.join(title[:30] for title in unused)}.")
+    columns = [(place, field) for place, field in enumerate(fields) if field and field not in _UNUSED]
+    return sorted(columns, key=lambda column: not re.search("long|full", header[column[0]], re.I))
+
+
+def _entry(cells: Sequence[str], header: list[str], columns: list[tuple[int, str]], entry: Entry) -> Entry:
+    values = entry.values
+    for place, field in columns:
+        text = one_line(tidy(cells[place][: 2 * limits.FIELD_CHARACTERS])) if place < len(cells) else ""
+        text = _undated(field, re.sub(r"^'(?=[-+\d])|^=\"(.*)\"$", r"\1", text), entry)
+        text = re.sub(r"^(-?\d+)[.,]00?$", r"\1", text)
+        earlier = values.get(field)
+        if not earlier:
+            values[field] = text
+        elif text and field in ("special", "level"):
+            joined = sorted((earlier, text), key=str.isdigit)
+            values[field] = (" " if field == "level" else "; ").join(joined)
+        elif field == "attacks" and earlier.isdigit() and not text.isdigit() and text:
+            values[field] = text if re.search(r"^\d|[,/(]", text) else f"{earlier} {text}"
+    entry.heading, entry.prose, entry.labels = values.pop("name", ""), values.pop("notes", ""), header
+    values.setdefault("count", "1" if re.search(r"\d", entry.heading) and "hp" not in values else "")
+    if any(cell.strip() for cell in cells[len(header) :]):
+        entry.fault = (
+            f"has {len(cells)} cells under {len(header)} columns. Put quotes around any that holds the separator."
+        )
+    return entry
+
+
+def _undated(field: str, text: str, entry: Entry) -> str:
+    """Spreadsheets take "1-1", "1/2" and "2-8" for dates."""
+    found = _DATE.fullmatch(text)
+    if not found or field in ("name", "notes"):
+        return text
+    low, high = sorted(
+        int(part) if part.isdigit() else _MONTHS.index(part.lower()) + 1 for part in found.groups() if part
+    )
+    meant = {"damage": f"{low}-{high}", "hd": {(1, 1): "1-1", (1, 2): "1/2"}.get((low, high))}.get(field)
+    if meant:
+        entry.warnings.append(f"{field}: the spreadsheet made a date of it, {quoted(text)}; took {meant}.")
+    else:
+        entry.fault = f"{field}: the spreadsheet made a date of it, {quoted(text)}. Format the column as text."
+    return meant or text

@@ -1,0 +1,71 @@
+"""Undoes what PDFs, Markdown, HTML and LaTeX do to text, and splits text with care for its brackets."""
+
+import html
+import re
+import unicodedata
+
+_LETTERS = str.maketrans(
+    dict.fromkeys("−–—‐‑‒", "-")
+    | dict.fromkeys("’‘′´", "'")  # noqa: RUF001
+    | dict.fromkeys("”“″", '"')
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff☐□❑❏◻", "")
+    | dict.fromkeys("\r\f\v\x85\u2028\u2029", "\n")
+    | {"\u2044": "/", "✕": "×", "Ø": "0", "ø": "ø", "\u2217": "*"}
+)
+_LATEX = {"x": "×", "?": "/", "+": "+", ",": " ", "half": "1/2", "minus": "-", "times": "×"}
+_REWRITES = [
+    (re.compile(pattern, re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", " "),
+        (r"</?(?:b|i|u|em|strong|p|br|span|div|li|ul)\b[^<>\n]{0,200}>", " "),
+        (r"\\([*_#\[\]])", r"\1"),
+        # An asterisk after a number marks a special ability. Any other is emphasis.
+        (r"(?<![\w*)])([*_]{1,3})(?=[^\s*_])([^*_\n]{1,200})(?<=\S)\1", r"\2"),
+        (r"(?<=\w)~(?=\w)", " "),
+        (r"(?<=\d)--(?=\d)", "-"),
+        (r"''", '"'),
+        (r" {2,}", " "),
+        (r" ?\t[ \t]*", "\t"),
+        (r"^[ \t]|[ \t]$", ""),
+    )
+]
+_BRACKET = re.compile(r"[()\[\]]")
+
+
+def tidy(text: str) -> str:
+    """Plain text with the same lines."""
+    if "&" in text:
+        text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
+    if not text.isascii():
+        text = re.sub(r"(?<=\d)(?=[½¼¾])", " ", text)
+    text = unicodedata.normalize("NFKC", text.replace("\r\n", "\n").translate(_LETTERS)).translate(_LETTERS)
+    text = re.sub(r"\\(?:(half|minus|times|x)(?![a-z]) ?|([?+,]))", lambda macro: _LATEX[macro[1] or macro[2]], text)
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    return text
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def closer(text: str, start: int, reach: int = 600) -> int | None:
+    """Where the bracket at `start` closes, if it does so nearby."""
+    depth = 0
+    for bracket in _BRACKET.finditer(text, start, start + reach):
+        depth += 1 if bracket[0] in "([" else -1
+        if not depth:
+            return bracket.start()
+    return None
+
+
+def split_outside(text: str, separator: str) -> list[str]:
+    """The pieces between matches of a pattern, passing over any within brackets."""
+    pieces, start, depth = [], 0, 0
+    for mark in re.finditer(rf"(?P<open>[(\[])|(?P<shut>[)\]])|{separator}", text, re.IGNORECASE):
+        if mark["open"] or mark["shut"]:
+            depth = depth + 1 if mark["open"] else max(depth - 1, 0)
+        elif not depth:
+            pieces.append(text[start : mark.start()])
+            start = mark.end()
+    return [piece.strip() for piece in (*pieces, text[start:]) if piece.strip()]
