@@ -1,5 +1,6 @@
-"""`rules`."""
+"""`rules`, and its handouts."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -7,17 +8,47 @@ import typer
 import grognard
 from grognard.cli.common import JsonOption, SetOption, show
 from grognard.errors import GrognardError
+from grognard.lab.saving import check_destination, save
 
 app = typer.Typer()
+
+_STAT_BLOCKS = 'Add stat blocks to the handout: a scenario, a party file, or words such as "fighter:2, orc".'
 
 
 @app.command()
 def rules(
-    name: Annotated[str | None, typer.Argument(help="A rule, a preset or a ruleset file.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(help="A rule, a preset or a ruleset file, or several joined by +.")
+    ] = None,
+    ruleset: Annotated[list[str] | None, typer.Option("--rules", help="The same, as other commands take it.")] = None,
     settings: SetOption = None,
+    homebrewery: Annotated[bool, typer.Option("--homebrewery", help="Write a handout for the Homebrewery.")] = False,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Write a handout in plain markdown.")] = False,
+    stat_blocks: Annotated[list[str] | None, typer.Option(metavar="WHO", help=_STAT_BLOCKS)] = None,
+    title: Annotated[str | None, typer.Option(help="The handout's title.")] = None,
+    output: Annotated[Path | None, typer.Option(metavar="FILE.md", help="Save the handout.")] = None,
     as_json: JsonOption = False,
 ) -> None:
-    """List the rules, or explain one."""
-    if settings and not name:
+    """List the rules, explain one, or write a handout for the players."""
+    parts = [part for part in (name, *(ruleset or ())) if part]
+    if homebrewery + markdown + as_json > 1:
+        raise GrognardError("Give only one of --homebrewery, --markdown and --json.")
+    if homebrewery or markdown:
+        from grognard.report.handout import handout
+
+        if output:
+            check_destination(output, ".md", ".txt")
+        text = handout(
+            parts, settings=settings or (), stat_blocks=stat_blocks or (), title=title, homebrewery=homebrewery
+        )
+        if output:
+            save(output, text.encode("utf-8"))
+            typer.echo(f"Wrote {output}.", err=True)
+        else:
+            print(text, end="")
+        return
+    if stat_blocks or title or output:
+        raise GrognardError("--stat-blocks, --title and --output are for a handout. Add --homebrewery or --markdown.")
+    if settings and not parts:
         raise GrognardError("--set needs the name of a rule to explain.")
-    show(grognard.explain_rules(name, settings=settings or ()) if name else grognard.list_rules(), as_json)
+    show(grognard.explain_rules("+".join(parts), settings=settings or ()) if parts else grognard.list_rules(), as_json)

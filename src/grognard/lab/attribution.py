@@ -112,11 +112,11 @@ def attribute(
 
     def result(method: str, shares: tuple[Share, ...] = (), pairs: tuple[Interaction, ...] = ()) -> Attribution:
         whole = {name: figure - figures(before)[name] for name, figure in figures(after).items()}
-        return Attribution(before.odds.rules, after.odds.rules, measures, whole, shares, pairs, method)
+        return Attribution(before.label, after.label, measures, whole, shares, pairs, method)
 
     changes = Changes(before.scene, after.scene)
-    if not changes.each:
-        return result("The two rulesets are the same.")
+    if not changes.in_effect(changes.all):
+        return result("The two rulesets differ in nothing that touches this fight.")
     if (design := plan(len(changes.each), cache(changes.in_effect), mixes, seed)) is None:
         return result(f"Not worked out: {len(changes.each)} changes are too many to tell apart in {mixes} mixes.")
 

@@ -25,6 +25,9 @@ class Changes:
         self.each = _changes(before, after)
         self.all: Mix = frozenset(range(len(self.each)))
         self._playable: dict[Mix, bool] = {frozenset(): True, self.all: True}
+        unconcerned = _unconcerned(before) | _unconcerned(after)
+        idle = {place for place, change in enumerate(self.each) if change.rules <= unconcerned}
+        self._idle = idle if self._can_play(self.all - idle) else set()
 
     def scene(self, mix: Mix) -> Scenario:
         made = {rule for place in mix for rule in self.each[place].rules}
@@ -35,7 +38,10 @@ class Changes:
         return replace(self._before, ruleset=Ruleset(tuple(sorted(names)), options))
 
     def in_effect(self, mix: Mix) -> Mix:
-        """The mix, less any change that has to wait for one outside it, as called shots wait for a soak."""
+        """The mix, less any change that does nothing here, or that waits for another as called shots do for a soak."""
+        mix -= self._idle
+        if mix and mix == self.all - self._idle:
+            return self.all
         if self._can_play(mix):
             return mix
         made: Mix = frozenset()
@@ -66,6 +72,17 @@ def _changes(before: Scenario, after: Scenario) -> list[Change]:
         if old[name].model_dump() != new[name].model_dump():
             changes.append(Change(f"the options of {name}", frozenset({name})))
     return sorted(changes, key=lambda change: change.label)
+
+
+def _unconcerned(scene: Scenario) -> set[str]:
+    """Rules whose every hook is for some other kind of fighter, as bludgeoning's are when nobody has a mace."""
+    battle = scene.battle()
+    busy = {hook.rule for hooks in battle.hooks.values() for hook in hooks}
+    return {
+        rule.name
+        for rule, _, _ in battle.rulebook.hooks()
+        if rule.name not in busy and not rule.provides and not any(map(rule.delay, battle.profiles))
+    } - {rule.name for rule, _, hook in battle.rulebook.hooks() if hook.slot}
 
 
 def _clash(*names: str) -> bool:

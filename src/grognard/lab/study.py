@@ -62,7 +62,7 @@ class Study(Result):
     rehearsals: tuple[tuple[Rehearsal, ...], ...] = field(repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
-        data = self.comparison.to_dict() | {"seed": self.request.seed}
+        data: dict[str, Any] = self.comparison.to_dict() | {"seed": self.request.seed}
         for result, cost in zip(data["results"], self.costs, strict=True):
             result["cost"] = asdict(cost)
         return data | ({"attribution": [one.to_dict() for one in self.attributions]} if self.attributions else {})
@@ -77,7 +77,7 @@ class Study(Result):
         parts: list[RenderableType] = [
             self.comparison,
             heading("\nThe cost at the table"),
-            grid(("", *(odds.rules for odds in self.comparison.results)), rows),
+            grid(("", *(trial.label for trial in self.trials)), rows),
             Text(self.cost_method, style="dim"),
         ]
         for attribution in self.attributions:

@@ -21,6 +21,11 @@ class Trial:
     odds: Odds
 
     @property
+    def label(self) -> str:
+        """Its ruleset's name, spaced so that a long one can wrap."""
+        return self.odds.rules.replace("+", " + ")
+
+    @property
     def win(self) -> Estimate:
         """Of the first side, which is taken to be the party."""
         return Estimate(self.odds.sides[0].win, self.odds.sides[0].win_error)
@@ -28,6 +33,10 @@ class Trial:
     @property
     def any_death(self) -> Estimate:
         return Estimate(self.odds.sides[0].any_death, self.odds.sides[0].any_death_error)
+
+    @property
+    def deaths(self) -> Estimate:
+        return Estimate(self.odds.sides[0].mean_deaths, self.odds.sides[0].mean_deaths_error)
 
     @property
     def rounds(self) -> Estimate:

@@ -14,13 +14,13 @@ from grognard.results.attack import AttackOdds
 _PAIRS_TRIED = 6
 
 
-def against_armour(scenes: Sequence[Scenario]) -> dict[str, list[AttackOdds]] | None:
+def against_armour(scenes: Sequence[Scenario], shield: bool) -> dict[str, list[AttackOdds]] | None:
     """For the first foe that rolls to hit the party, or else the other way about. None if nobody does."""
     for attacker, target in list(_pairs(scenes[0]))[:_PAIRS_TRIED]:
         try:
             found = {
                 f"{armour} armour".replace("none", "no").capitalize(): [
-                    _attack(scene, attacker, _dressed(target, armour)) for scene in scenes
+                    _attack(scene, attacker, _dressed(target, armour, shield)) for scene in scenes
                 ]
                 for armour in Armour
             }
@@ -39,10 +39,11 @@ def _pairs(scene: Scenario) -> Iterator[tuple[Profile, Profile]]:
     yield from ((fighter, foes[0]) for fighter in party)
 
 
-def _dressed(profile: Profile, armour: Armour) -> Profile:
-    """It keeps its shield and Dexterity."""
+def _dressed(profile: Profile, armour: Armour, shield: bool) -> Profile:
+    """It keeps its Dexterity, and its own kind of shield."""
+    carried = profile.shield.replace("none", "heater") if shield else "none"
     kit = {"ac": None, "armour": armour, "armour_magic": 0, "hide": Armour.NONE, "hide_soak": None}
-    return profile.model_copy(update=kit)
+    return profile.model_copy(update=kit | {"shield": carried})
 
 
 def _attack(scene: Scenario, *pair: Profile) -> AttackOdds:

@@ -28,8 +28,8 @@ WIDTH = 4.9
 """In inches: narrow enough to be read on a phone, and for two to share a printed page."""
 
 _STYLE: dict[Any, Any] = {key: value for key, value in rcParamsDefault.items() if key != "backend"} | {
-    "font.family": ["DejaVu Sans", "sans-serif"],
-    "font.sans-serif": ["Verdana"],
+    "font.family": ["sans-serif"],
+    "font.sans-serif": ["DejaVu Sans", "Verdana"],
     "font.size": 10,
     "text.parse_math": False,  # or a name such as $x$ would be set as a formula
     "svg.fonttype": "none",

@@ -82,8 +82,8 @@ def _signed(exhibit: Exhibit, trials: Sequence[Trial]) -> Exhibit:
     if exhibit.chart is None or exhibit.chart.note:
         return exhibit
     methods = "; ".join(
-        f"{odds.rules}: {f'{odds.fights:,} sampled fights' if odds.fights else 'exact'}"
-        for odds in (trial.odds for trial in trials)
+        f"{trial.label}: {f'{trial.odds.fights:,} sampled fights' if trial.odds.fights else 'exact'}"
+        for trial in trials
     )
     margins = " Whiskers and bands are 95% margins." * any(trial.odds.fights for trial in trials)
     note = f"{trials[0].odds.title}. {exhibit.caption} {methods}.{margins}"
@@ -91,7 +91,7 @@ def _signed(exhibit: Exhibit, trials: Sequence[Trial]) -> Exhibit:
 
 
 def _series(trials: Sequence[Trial], rows: Sequence[Row]) -> list[plots.Series]:
-    return [(trial.odds.rules, [row.figures[place] for row in rows]) for place, trial in enumerate(trials)]
+    return [(trial.label, [row.figures[place] for row in rows]) for place, trial in enumerate(trials)]
 
 
 def _barred(name: str, title: str, caption: str, trials: Sequence[Trial], rows: Sequence[Row]) -> Exhibit:
@@ -196,7 +196,7 @@ def _damage_per_attack(trials: Sequence[Trial], name: str, dealt: bool) -> Exhib
     battle = trials[0].battle
 
     def concerns(key: Tally) -> bool:
-        return battle.side_of[key[2 if dealt else 3]] == 0
+        return battle.side_of[key[2] if dealt else key[3]] == 0
 
     def each_attack(weigh: Callable[[int], float]) -> tuple[Estimate, ...]:
         def counted(key: Tally) -> float:
@@ -211,7 +211,7 @@ def _damage_per_attack(trials: Sequence[Trial], name: str, dealt: bool) -> Exhib
     harmless = Row("No damage", tuple(Estimate(1 - one.value, one.error) for one in each_attack(bool)))
     mean = Row("Average damage", each_attack(float), chance=False)
     averages = "; ".join(
-        f"under {trial.odds.rules}, {none.value:.0%} do nothing and the average is {average.shown(False)} hp"
+        f"under {trial.label}, {none.value:.0%} do nothing and the average is {average.shown(False)} hp"
         for trial, none, average in zip(trials, harmless.figures, mean.figures, strict=True)
     )
     title = f"Damage per attack {'by' if dealt else 'on'} {battle.sides[0].name}"
@@ -220,19 +220,21 @@ def _damage_per_attack(trials: Sequence[Trial], name: str, dealt: bool) -> Exhib
 
 
 def _armour(trials: Sequence[Trial]) -> Iterator[Exhibit]:
-    if (found := against_armour([trial.scene for trial in trials])) is None:
-        return
-    title, first = "Missed, stopped by armour or hurt", next(iter(found.values()))[0]
-    caption = (
-        f"One attack by {first.attacker} on {first.target}, dressed in each class of armour. Exact. "
-        "“Stopped” would have hit with no armour, or hit and did nothing."
-    )
-    rows, groups = [], []
-    for armour, attacks in found.items():
-        for result in first.results:
-            rows.append(Row(f"{armour}: {result}", tuple(Estimate(one.results[result]) for one in attacks)))
-        rows.append(Row(f"{armour}: average damage", tuple(Estimate(one.mean) for one in attacks), chance=False))
-        split = ([Estimate(chance) for chance in attack.results.values()] for attack in attacks)
-        groups.append((armour, list(zip((trial.odds.rules for trial in trials), split, strict=True))))
-    chart = replace(plots.shares(title, groups, list(first.results)), note=caption)
-    yield Exhibit("armour", title, caption, tuple(rows), chart)
+    for shield in (False, True):
+        if (found := against_armour([trial.scene for trial in trials], shield)) is None:
+            return
+        first = next(iter(found.values()))[0]
+        title = f"Missed, stopped or hurt: {'with a' if shield else 'no'} shield"
+        caption = (
+            f"One attack by {first.attacker} on {first.target}, dressed in each class of armour. Exact. "
+            "“Stopped” would have hit an unprotected target, or hit and did nothing."
+        )
+        rows, groups = [], []
+        for armour, attacks in found.items():
+            for result in first.results:
+                rows.append(Row(f"{armour}: {result}", tuple(Estimate(one.results[result]) for one in attacks)))
+            rows.append(Row(f"{armour}: average damage", tuple(Estimate(one.mean) for one in attacks), chance=False))
+            split = ([Estimate(chance) for chance in attack.results.values()] for attack in attacks)
+            groups.append((armour, list(zip((trial.label for trial in trials), split, strict=True))))
+        chart = replace(plots.shares(title, groups, list(first.results)), note=caption)
+        yield Exhibit("armour-and-shield" if shield else "armour", title, caption, tuple(rows), chart)

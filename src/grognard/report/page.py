@@ -39,6 +39,7 @@ def report_html(study: Study) -> str:
         study=study,
         scene=trials[0].scene,
         results=study.comparison.results,
+        labels=[trial.label for trial in trials],
         colours=COLOURS,
         verdicts=[
             (place, wording.headline(trials[0], trials[place]), wording.verdict(study, place)) for place in later

@@ -63,7 +63,7 @@ def curves(title: str, steps: Sequence[int], series: Sequence[Series], *, axis: 
             low, high = ([one.value + sign * one.error for one in figures] for sign in (-1, 1))
             axes.fill_between(steps, low, high, color=colour, alpha=0.25, linewidth=0)
         axes.set_xlabel(axis)
-        axes.set_ylim(bottom=0)
+        axes.set_ylim(0, 1.1 * max(one.value + one.error for _, figures in series for one in figures) or 1)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         if chance:
             axes.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
@@ -137,7 +137,8 @@ def _colour(place: int) -> str:
 
 def _wrapped(text: str, width: int, lines: int) -> str:
     if lines == 1:
-        return text if len(text) <= width else text[: width - 1] + "…"
+        # Rulesets often begin alike, so the end is kept.
+        return text if len(text) <= width else f"{text[: width // 3]}…{text[width // 3 + 1 - width :]}"
     return "\n".join(wrap(text, width, max_lines=lines, placeholder="…"))
 
 

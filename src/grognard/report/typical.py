@@ -33,7 +33,7 @@ def typical_story(study: Study, place: int) -> Story | None:
     fight = play_fight(trial.scene, seed=seed)
     rounds = [(number, list(lines)) for number, lines in groupby(fight.lines[:LINES], lambda line: line.round)]
     command = fight_command(study.request, place, {rule.name for rule in trial.battle.rulebook.rules}, seed)
-    return Story(trial.odds.rules, fight, rounds, max(len(fight.lines) - LINES, 0), command)
+    return Story(trial.label, fight, rounds, max(len(fight.lines) - LINES, 0), command)
 
 
 def _oddness(fight: Rehearsal, odds: Odds) -> tuple[float, float]:

@@ -9,33 +9,35 @@ from grognard.lab.study import Study
 from grognard.lab.trial import Trial
 
 _SCALES = (10, 100, 1_000, 10_000, 100_000, 1_000_000)
-_SLIGHT = 0.01
-"""A change in a chance, or a share of an average, that nobody would notice at the table."""
+_SLIGHT_POINTS, _SLIGHT_SHARE = 0.01, 0.05
+"""A change in a chance, and one in an average, that nobody would notice at the table."""
 _NOTHING = 1e-12
 
 
 def verdict(study: Study, place: int) -> list[str]:
     """What the ruleset at this place does, measured from the first."""
     before, after = study.trials[0], study.trials[place]
-    party, alone = before.odds.sides[0].name, len(before.odds.sides[0].fighters) == 1
-    dies = f"{before.odds.sides[0].fighters[0].name} dies" if alone else f"Someone on the side “{party}” dies"
-    sentences = [
-        f"{dies} in {chances(before.any_death, after.any_death)}.",
-        f"The side “{party}” wins {chances(before.win, after.win)}.",
-        f"A fight lasts {averages(before.rounds, after.rounds, 'rounds')}.",
-        " ".join(_cost(study.costs[0], study.costs[place])),
-    ]
+    party = before.odds.sides[0]
+    death, win = chances(before.any_death, after.any_death), chances(before.win, after.win)
+    if len(party.fighters) == 1:
+        sentences = [f"{party.fighters[0].name} dies in {death}.", f"{party.fighters[0].name} wins {win}."]
+    else:
+        name = "party" if party.name.lower() in ("party", "the party") else f"party ({party.name})"
+        toll = averages(before.deaths, after.deaths, f"of its {len(party.fighters)}")
+        sentences = [f"Someone in the {name} dies in {death}.", f"The party wins {win}."]
+        sentences += [f"An average fight kills {toll}."] * (max(before.deaths.value, after.deaths.value) >= 0.5)
+    sentences.append(f"A fight lasts {averages(before.rounds, after.rounds, 'rounds')}.")
     if study.attributions and (cause := _chief_cause(study.attributions[place - 1])):
-        sentences.insert(3, cause)
-    return sentences
+        sentences.append(cause)
+    return [*sentences, " ".join(_cost(study.costs[0], study.costs[place]))]
 
 
 def headline(before: Trial, after: Trial) -> str:
     """Such as "deadlier, harder to win and shorter"."""
     changes = (
-        (after.any_death - before.any_death, _SLIGHT, "deadlier", "less deadly"),
-        (after.win - before.win, _SLIGHT, "easier to win", "harder to win"),
-        (after.rounds - before.rounds, 5 * _SLIGHT * before.rounds.value, "longer", "shorter"),
+        (after.deaths - before.deaths, _SLIGHT_SHARE * before.deaths.value, "deadlier", "less deadly"),
+        (after.win - before.win, _SLIGHT_POINTS, "easier to win", "harder to win"),
+        (after.rounds - before.rounds, _SLIGHT_SHARE * before.rounds.value, "longer", "shorter"),
     )
     words = [
         more if change.value > 0 else less
@@ -44,10 +46,10 @@ def headline(before: Trial, after: Trial) -> str:
     ]
     if words:
         return f"makes this fight {_listed(words)}"
-    if any(change.clear for change, *_ in changes):
+    if (after.any_death - before.any_death).clear or any(change.clear for change, *_ in changes):
         return "changes this fight only slightly"
     sampled = any(change.error for change, *_ in changes)
-    return f"makes no {'clear ' * sampled}difference to this fight"
+    return f"makes no {'clear ' * sampled}difference to who wins, who dies or how long it takes"
 
 
 def chances(before: Estimate, after: Estimate) -> str:

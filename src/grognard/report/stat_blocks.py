@@ -1,0 +1,65 @@
+"""A fighter's stat block, with the AC and soak that a ruleset gives it."""
+
+from grognard.dice import SeededDice
+from grognard.engine import Battle, Profile, Stage, Weapon, band_name
+from grognard.engine import layout as at
+from grognard.engine.blow import Blow, Step
+from grognard.engine.ledger import Ledger
+from grognard.engine.play import Play
+from grognard.engine.profile import Side
+from grognard.library.rulesets import Ruleset
+from grognard.report.markdown import Box
+from grognard.report.options import spelt, titled
+
+_ASCENDING = 19
+_ABILITIES = ("strength", "dexterity", "constitution", "intelligence")
+
+
+def stat_block(profile: Profile, ruleset: Ruleset) -> Box:
+    ac, soak = _defences(profile, ruleset)
+    armour = f"{profile.protection} {'hide' if profile.relies_on_hide else 'armour'}" if profile.protection else ""
+    armour += f" {profile.armour_magic:+}" * bool(profile.armour_magic)
+    kit = ", ".join(filter(None, (armour.strip(), "" if profile.shield == "none" else f"{profile.shield} shield")))
+    dice = f"{profile.hd:g}" + f"{profile.hd_bonus:+}" * bool(profile.hd_bonus)
+    traits = profile.model_dump(mode="json")["traits"]
+    rows = [
+        ("Armour class", f"{ac} [{_ASCENDING - ac}]" + f", with {kit}" * bool(kit)),
+        ("Soak", str(soak or "")),
+        ("Level", f"{profile.character_class} {dice}") if profile.character_class else ("Hit dice", dice),
+        ("Hit points", spelt(profile.hp_each or profile.hp)),
+        ("Size", profile.size),
+        ("THAC0", f"{profile.thac0} [{_ASCENDING - profile.thac0:+}]"),
+        ("Attacks", ", ".join(map(_weapon, profile.attacks))),
+        ("Missile", _weapon(profile.missile) if profile.missile else ""),
+        ("Modifiers", ", ".join(f"{titled(one)} {mod:+}" for one in _ABILITIES if (mod := getattr(profile, one)))),
+        ("Movement", str(profile.movement)),
+        ("Saves", ", ".join(f"{against} {roll}" for against, roll in profile.saves)),
+        ("Morale", str(profile.morale or "")),
+        *((titled(name), spelt(value) or "yes") for name, value in traits.items()),
+        ("Nature", ", ".join(tag.replace("-", " ") for tag in profile.tags if tag != profile.character_class)),
+        ("Also", ", ".join(profile.unmodelled)),
+        ("XP", f"{profile.xp:,}" if profile.xp else ""),
+    ]
+    name = profile.name + f" ({profile.count})" * (profile.count > 1)
+    return Box("monster,frame", name, [(label, value) for label, value in rows if value])
+
+
+def _defences(profile: Profile, ruleset: Ruleset) -> tuple[int, int]:
+    """Asks the rules themselves, as a blow from the fighter's own twin would."""
+    side = Side(name=profile.name, fighters=(profile.model_copy(update={"count": 1, "hp_each": ()}),))
+    play = Play(Battle((side, side), ruleset.rulebook([profile])), SeededDice(0))
+    play.state[at.ACTOR], play.state[at.TARGET] = 0, 1
+    blow = Blow(Ledger(play.battle, play.state), play, Step(Stage.ARMOUR))
+    blow.consult(Stage.ARMOUR)
+    return blow.ac, blow.soak
+
+
+def _weapon(weapon: Weapon) -> str:
+    details = [
+        str(weapon.damage or ""),
+        weapon.type or "",
+        f"to {band_name(weapon.range)} range" * bool(weapon.range),
+        f"magic {weapon.magic:+}" * bool(weapon.magic),
+        *weapon.effects,
+    ]
+    return f"{weapon.count} × " * (weapon.count > 1) + f"{weapon.name} ({', '.join(filter(None, details))})"
