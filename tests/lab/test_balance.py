@@ -6,7 +6,7 @@ from arena import scenario
 from grognard import GrognardError, Progress, fight_odds
 from grognard.lab.balance import balance
 from grognard.lab.ladders import MOST_VALUES, read_values, read_whole_numbers
-from grognard.lab.measures import Figure
+from grognard.lab.estimate import Estimate
 from grognard.lab.search import Search
 
 PLATE = scenario({"armour": "heavy"}, {"damage": "1d10"})
@@ -102,13 +102,13 @@ def test_a_search_that_is_stopped_gives_what_it_has_and_claims_nothing():
 
 
 def test_the_search_finds_a_crossing_that_both_ends_would_hide():
-    search = Search(101, 0, Figure(0.0), lambda rung, careful: Figure((rung - 12.5) * (rung - 70.5)))
+    search = Search(101, 0, Estimate(0.0), lambda rung, careful: Estimate((rung - 12.5) * (rung - 70.5)))
     search.run()
     assert search.crossing == (12, 13)
 
 
 def test_a_rough_trial_cannot_decide_the_search():
-    search = Search(50, 0, Figure(20.5), lambda rung, careful: Figure(rung if careful else rung + 3))
+    search = Search(50, 0, Estimate(20.5), lambda rung, careful: Estimate(rung if careful else rung + 3))
     search.run()
     assert search.crossing == (20, 21)
 

@@ -1,5 +1,6 @@
 """`balance`, `career` and `sweep`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,6 +18,8 @@ from grognard.cli.common import (
 )
 
 app = typer.Typer()
+
+CsvOption = Annotated[Path | None, typer.Option("--csv", metavar="FILE.csv", help="Save every figure.")]
 
 
 @app.command()
@@ -63,3 +66,126 @@ def balance(
             progress=progress,
         )
     show(result, as_json)
+
+
+@app.command()
+def career(
+    scenario: ScenarioArgument,
+    foes: Annotated[
+        list[str] | None, typer.Option(help='Foes in place of the scenario\'s, such as "6 orc". Several take turns.')
+    ] = None,
+    encounters: Annotated[int | None, typer.Option(help="How many fights a career has. 20 unless given.")] = None,
+    to_level: Annotated[int | None, typer.Option(help="Go on until each has reached this level or died.")] = None,
+    rest_every: Annotated[int, typer.Option(help="Rest after so many fights, or with 0 never.")] = 1,
+    treasure: Annotated[int, typer.Option(metavar="XP", help="The party's XP for the treasure of each win.")] = 0,
+    levels: Annotated[bool, typer.Option(help="Gain levels by XP.")] = True,
+    recruits: Annotated[bool, typer.Option(help="Replace the dead at each rest.")] = False,
+    quarter: Annotated[bool, typer.Option(help="Spare those left helpless in a lost fight.")] = True,
+    careers: Annotated[int, typer.Option(help="How many careers to sample.")] = 10_000,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    csv: CsvOption = None,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE.png", help="Save the curves, as PNG or SVG.")] = None,
+    seed: SeedOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Who survives a run of encounters, and who gains a level. The party is the first side."""
+    from grognard.cli.progress import progress_bar
+    from grognard.lab.career import career as follow
+
+    _check_files(csv, chart)
+    with progress_bar() as progress:
+        result = follow(
+            " ".join(scenario),
+            rules or None,
+            foes=foes or (),
+            encounters=encounters,
+            to_level=to_level,
+            rest_every=rest_every,
+            treasure=treasure,
+            levels=levels,
+            recruits=recruits,
+            quarter=quarter,
+            settings=settings or (),
+            careers=careers,
+            seed=seed,
+            progress=progress,
+        )
+    show(result, as_json)
+    if csv:
+        result.save_csv(csv)
+    if chart:
+        from grognard.report.survival import survival_chart
+
+        survival_chart(result).save(chart)
+
+
+@app.command()
+def sweep(
+    scenario: ScenarioArgument,
+    rules: Annotated[list[str] | None, typer.Option(help="A ruleset. Changes are measured from the first.")] = None,
+    creatures: Annotated[list[str] | None, typer.Option(help="From the bestiary: orc,ogre,troll or all.")] = None,
+    counts: Annotated[
+        str | None, typer.Option(help="How many of each: 1,2,4. Otherwise their hit dice match the party's levels.")
+    ] = None,
+    foes: Annotated[list[str] | None, typer.Option(help='A whole side, such as "6 orc, ogre". Repeat it.')] = None,
+    levels: Annotated[str | None, typer.Option(help="The party's levels: 1,3,5 or 1..5.")] = None,
+    vary: Annotated[
+        list[str] | None, typer.Option(metavar="RULE.OPTION=VALUES", help="Try an option at 1,2,4 or 1..5.")
+    ] = None,
+    settings: SetOption = None,
+    measure: Annotated[str, typer.Option(help="What to show and rank by: win, death, deaths or rounds.")] = "win",
+    fights: FightsOption = None,
+    error: ErrorOption = None,
+    seed: SeedOption = None,
+    workers: Annotated[int | None, typer.Option(help="How many processes. One for each core unless given.")] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    store: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep finished cells here, not in your cache folder.")
+    ] = None,
+    csv: CsvOption = None,
+    heat_map: Annotated[
+        Path | None, typer.Option("--heat-map", "--heatmap", metavar="FILE.png", help="Save it, as PNG or SVG.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """A grid over rulesets, options, levels and foes, each to ±1%. If stopped, it resumes when run again."""
+    from grognard.cli.progress import progress_bar
+    from grognard.lab.sweep import sweep as run
+
+    _check_files(csv, heat_map)
+    with progress_bar() as progress:
+        result = run(
+            " ".join(scenario),
+            rules or (),
+            creatures=creatures or (),
+            counts=counts,
+            foes=foes or (),
+            levels=levels,
+            vary=vary or (),
+            settings=settings or (),
+            measure=measure,
+            fights=fights,
+            error=error,
+            seed=seed or 0,
+            workers=workers,
+            scheduler=scheduler,
+            store=store,
+            progress=progress,
+        )
+    show(result, as_json)
+    if csv:
+        result.save_csv(csv)
+    if heat_map:
+        from grognard.report.heat_map import heat_map as draw
+
+        draw(result).save(heat_map)
+
+
+def _check_files(csv: Path | None, picture: Path | None) -> None:
+    from grognard.lab.saving import check_destination
+
+    if csv:
+        check_destination(csv, ".csv")
+    if picture:
+        check_destination(picture, ".png", ".svg")

@@ -10,8 +10,9 @@ from grognard.api.setting import Rules, set_up, set_up_each
 from grognard.dice import fresh_seed
 from grognard.errors import GrognardError
 from grognard.lab.balance_result import Balance, Trial
+from grognard.lab.estimate import Estimate
 from grognard.lab.knobs import Knob, Values, knob_for
-from grognard.lab.measures import Figure, Measure, measure_named
+from grognard.lab.measures import Measure, measure_named
 from grognard.lab.search import Search
 from grognard.library.assumptions import assumptions
 from grognard.library.rulesets import Ruleset, merged, read_ruleset
@@ -61,7 +62,7 @@ def balance(
     trials: dict[int, Trial] = {}
     tables: dict[int, Tables] = {}
 
-    def trial(rung: int, careful: bool) -> Figure:
+    def trial(rung: int, careful: bool) -> Estimate:
         changed = knob.set_to(knob.ladder[rung])
         if rung not in tables:
             tables[rung] = Tables(changed.battle())
@@ -72,7 +73,7 @@ def balance(
 
     stopped = False
     try:
-        goal = measure.of(bench.odds(model, Tables(model.battle()), True)) if model else Figure(number)
+        goal = measure.of(bench.odds(model, Tables(model.battle()), True)) if model else Estimate(number)
         search = Search(len(knob.ladder), knob.start, goal, trial)
         search.run()
     except KeyboardInterrupt:
@@ -142,13 +143,13 @@ def _read_target(target: str, *, matching: bool) -> tuple[Measure, float]:
     return measure, number
 
 
-def _estimate(search: Search, knob: Knob) -> Figure | None:
+def _estimate(search: Search, knob: Knob) -> Estimate | None:
     if (share := search.share()) is None or search.crossing is None:
         return None
     low, high = (knob.ladder[rung] for rung in search.crossing)
     if isinstance(low, str) or isinstance(high, str):
         return None
-    return Figure(low + share.value * (high - low), share.error * (high - low))
+    return Estimate(low + share.value * (high - low), share.error * (high - low))
 
 
 class _Deadline(Progress):

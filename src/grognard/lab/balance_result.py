@@ -7,7 +7,8 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from grognard.lab.measures import MEASURES, Figure
+from grognard.lab.estimate import Estimate
+from grognard.lab.measures import MEASURES
 from grognard.library.assumptions import Assumptions
 from grognard.results.display import Result, amount, grid, heading, small_print
 
@@ -77,7 +78,7 @@ class Balance(Result):
         return len(self.trials) > 1 and high.figure - low.figure <= hypot(low.error, high.error) + 1e-9
 
     def _shown(self, trial: Trial) -> str:
-        return MEASURES[self.measure].show(Figure(trial.figure, trial.error))
+        return MEASURES[self.measure].show(Estimate(trial.figure, trial.error))
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"answer": self.answer}
@@ -85,7 +86,7 @@ class Balance(Result):
     def __rich__(self) -> RenderableType:
         measure = MEASURES[self.measure]
         source = f", as under {self.matched}" if self.matched else ""
-        goal = measure.show(Figure(self.target, self.target_error))
+        goal = measure.show(Estimate(self.target, self.target_error))
         rows = [
             (
                 f"{trial.value}{' (nearest)' if trial.value == self.value else ''}",

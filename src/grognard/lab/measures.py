@@ -5,15 +5,8 @@ from dataclasses import dataclass
 
 from grognard.engine.fields import word
 from grognard.errors import GrognardError, suggest
-from grognard.results.display import amount, percent
+from grognard.lab.estimate import Estimate
 from grognard.results.odds import Odds
-
-
-@dataclass(frozen=True)
-class Figure:
-    value: float
-    error: float = 0.0
-    """A 95% half-width, and 0 when exact."""
 
 
 @dataclass(frozen=True)
@@ -23,11 +16,11 @@ class Measure:
     is_chance: bool
     read: Callable[[Odds], tuple[float, float]]
 
-    def of(self, odds: Odds) -> Figure:
-        return Figure(*self.read(odds))
+    def of(self, odds: Odds) -> Estimate:
+        return Estimate(*self.read(odds))
 
-    def show(self, figure: Figure) -> str:
-        return (percent if self.is_chance else amount)(figure.value, figure.error)
+    def show(self, figure: Estimate) -> str:
+        return figure.shown(self.is_chance)
 
 
 MEASURES = {

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from math import hypot
 
-from grognard.lab.measures import Figure
+from grognard.lab.estimate import Estimate
 
 _ROUNDING = 1e-9
 
@@ -16,9 +16,9 @@ class Search:
     can end it. `trial(rung, careful)` gives the figure at a rung.
     """
 
-    def __init__(self, rungs: int, start: int, target: Figure, trial: Callable[[int, bool], Figure]) -> None:
+    def __init__(self, rungs: int, start: int, target: Estimate, trial: Callable[[int, bool], Estimate]) -> None:
         self.target, self._start, self._trial = target, start, trial
-        self.figures: dict[int, Figure] = {}
+        self.figures: dict[int, Estimate] = {}
         self._careful: set[int] = set()
         strides = [sign * 2**power for power in range(rungs.bit_length() + 1) for sign in (1, -1)]
         self._outward = [min(max(start + stride, 0), rungs - 1) for stride in (0, *strides)]
@@ -59,7 +59,7 @@ class Search:
     def nearest(self) -> int:
         return min(self.crossing or self.figures, key=lambda rung: (abs(self.gap(rung)), abs(rung - self._start)))
 
-    def share(self) -> Figure | None:
+    def share(self) -> Estimate | None:
         """How far across the crossing the target lies, on a straight line. None if noise hides the slope."""
         if self.crossing is None:
             return None
@@ -69,4 +69,4 @@ class Search:
             return None
         share = -self.gap(self.crossing[0]) / rise
         # The two trials share their dice, so their errors are added as if they leant the same way.
-        return Figure(share, hypot((1 - share) * low.error + share * high.error, self.target.error) / abs(rise))
+        return Estimate(share, hypot((1 - share) * low.error + share * high.error, self.target.error) / abs(rise))

@@ -52,9 +52,10 @@ def heat_map(sweep: Sweep) -> Chart:
         axes.figure.colorbar(mesh, format=scale, label=label, shrink=min(14 / len(rows), 1))
 
     worst = max(figure.error for _, figures in rows for figure in figures)
+    margin = f"{100 * worst:.1f} points" if measure.is_chance else f"{worst:.2g}"
     notes = [
         sweep.method,
-        f"Each figure is within ±{f'{100 * worst:.1f} points' if measure.is_chance else f'{worst:.2g}'}.",
+        f"Each figure is within ±{margin}.",
     ]
     if comparing:
         notes.append("Colour is the change from the first column, where it is too big to be luck.")
