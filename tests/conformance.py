@@ -21,14 +21,18 @@ SIGMAS = 4.5
 
 def showcase(*names):
     """A small fight in which each of these rules has something to do."""
-    rules, fields = with_needs(names), {"hp": 4, "thac0": 16, "weapon": {"damage": "1d4"}}
-    for name in rules:
-        for key, value in all_rules()[name].showcase.items():
-            fields[key] = fields[key] | value if isinstance(value, dict) and key in fields else value
-    if "attacks" in fields:
-        del fields["weapon"]
-    sides = [{"name": name, "fighter": [fighter(**{"name": name, **fields})]} for name in ("Red", "Blue")]
-    return load_scenario({"rules": rules, "side": sides})
+    rules = [all_rules()[name] for name in with_needs(names)]
+    sides = []
+    for side, order in (("Red", rules), ("Blue", rules[::-1])):  # where two rules want one field, each gets a side
+        fields = {"hp": 4, "thac0": 16, "weapon": {"damage": "1d4"}}
+        for rule in order:
+            for key, value in (rule.showcase | (rule.showcase_foe if side == "Blue" else {})).items():
+                fields[key] = fields[key] | value if isinstance(value, dict) and key in fields else value
+        if "attacks" in fields:
+            weapon = fields.pop("weapon")
+            fields["attacks"] = [weapon | attack for attack in fields["attacks"]]
+        sides.append({"name": side, "fighter": [fighter(**{"name": side, **fields})]})
+    return load_scenario({"rules": [rule.name for rule in rules], "side": sides})
 
 
 def with_needs(names):

@@ -107,10 +107,15 @@ class Note(Declaration, Generic[H]):
 
 
 class Tactic(Declaration):
-    """A named way to make one kind of decision. `choices` says what each means; the first is the default."""
+    """A named way to make one kind of decision. `choices` says what each means; the first is the default.
 
-    def __init__(self, question: str, choices: dict[str, str]) -> None:
-        self.question, self.choices = question, choices
+    Results state it only for the fighters that pass `when`.
+    """
+
+    def __init__(
+        self, question: str, choices: dict[str, str], *, when: Callable[[Profile], object] = lambda _: True
+    ) -> None:
+        self.question, self.choices, self.when = question, choices, when
 
     def of(self, who: Fighter | Profile) -> str:
         profile = who if isinstance(who, Profile) else who.profile

@@ -84,6 +84,8 @@ class Rule(Record):
     """Fields, such as "weapon.speed", that the base rule ignores. Results say so when the rule is off."""
     showcase: ClassVar[dict[str, Any]] = {}
     """A fighter's fields, as in a scenario file, that make the rule fire when both sides have them."""
+    showcase_foe: ClassVar[dict[str, Any]] = {}
+    """What the second side has instead, where the rule needs the sides to differ."""
 
     @classmethod
     def applies(cls, profile: Profile) -> bool:

@@ -38,15 +38,15 @@ def _brief(value: object) -> str:
 
 
 def _tactics(battle: Battle) -> list[str]:
-    chosen = [("Target", [_TARGETING[profile.targeting] for profile in battle.profiles])]
+    chosen = [("Target", [(profile.name, _TARGETING[profile.targeting]) for profile in battle.profiles])]
     for rule in battle.rulebook.rules:
         for tactic in declared(type(rule), Tactic):
-            picks = [tactic.of(profile) for profile in battle.profiles]
-            chosen.append((tactic.question, [f"{tactic.choices[pick]} ({pick})" for pick in picks]))
+            picks = [(profile.name, tactic.of(profile)) for profile in battle.profiles if tactic.when(profile)]
+            chosen.append((tactic.question, [(name, f"{tactic.choices[pick]} ({pick})") for name, pick in picks]))
     lines = []
     for question, answers in chosen:
-        for answer in dict.fromkeys(answers):
-            who = [profile.name for profile, own in zip(battle.profiles, answers, strict=True) if own == answer]
+        for answer in dict.fromkeys(own for _, own in answers):
+            who = [name for name, own in answers if own == answer]
             lines.append(f"{question}{'' if len(who) == len(answers) else ', for ' + ', '.join(who)}: {answer}.")
     return lines
 

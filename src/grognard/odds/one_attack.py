@@ -44,7 +44,8 @@ def one_attack(battle: Battle) -> Outcomes:
     """The first fighter's first attack on the second side's first, from a distance at which it has one."""
     attacker = battle.profiles[0]
     at_range = battle.rulebook.blasts(attacker) or (attacker.weapon and attacker.weapon.missile_only)
-    for distance in (battle.opening_range if at_range else 0, 0, 1, 2, 3) if battle.plan[at.SPREAD] else (0,):
+    distances = (battle.opening_range, 1, 2, 3, 0) if at_range else (0, 1, 2, 3)
+    for distance in distances if battle.plan[at.SPREAD] else (0,):
         if outcomes := _Attack(battle, distance).walk():
             return outcomes
     raise GrognardError(f"{attacker.name} has no attack under these rules.")

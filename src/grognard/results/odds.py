@@ -121,7 +121,7 @@ class Comparison(Result):
                         *(f"{show(*cell[1:3])}\n{_change(row[0], cell)}" for cell in row[1:]),
                     ]
                 )
-        table = grid(("", *(odds.rules for odds in self.results)), rows)
+        table = grid(("", *(odds.rules.replace("+", " + ") for odds in self.results)), rows)
         methods = Text("\n" + "\n".join(f"{odds.rules}: {_method(odds)}" for odds in self.results))
         return Group(
             heading(self.results[0].title),
@@ -162,7 +162,8 @@ def _figures(odds: Odds) -> list[_Figure]:
 
 def _change(before: _Figure, after: _Figure) -> str:
     change, error = after[1] - before[1], hypot(before[2], after[2])
-    if abs(change) <= max(error, 1e-9):
+    # A table holds many differences, and one in twenty would pass a single margin by luck.
+    if abs(change) <= max(2 * error, 1e-9):
         return "no clear change" if error else "no change"
     size = percent(abs(change), error).replace("%", "") if before[3] else amount(abs(change), error)
     return f"{'up' if change > 0 else 'down'} {size}"
