@@ -1,0 +1,62 @@
+"""Who is travelling, and the fight that an encounter makes for them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from grognard.engine import Profile
+from grognard.engine.profile import Side
+from grognard.engine.roster import Roster
+from grognard.errors import GrognardError
+from grognard.library.fighters import read_fighter
+from grognard.library.files import within
+from grognard.library.rulesets import Ruleset
+from grognard.library.scenario import Scenario
+from grognard.library.words import read_party
+from grognard.travel.encounters import Encounter
+from grognard.travel.tables import creature_fields
+
+
+@dataclass(frozen=True)
+class Company:
+    size: int
+    side: Side | None = None
+    """None if only their number is known."""
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(Roster([self.side, self.side]).names[: self.size]) if self.side else ()
+
+
+def read_company(party: int | str) -> Company:
+    """From a number, words such as "3 fighter:2, cleric", or a party file."""
+    if isinstance(party, int) or re.fullmatch(r"\s*-?[0-9]{1,9}\s*", party):
+        return Company(int(party))
+    with within("party"):
+        read = read_party(party, Path())
+        return company_of(read.name or "Party", [read_fighter(fields) for fields in read.fighters], read.warnings)
+
+
+def company_of(name: str, profiles: Sequence[Profile], warnings: tuple[str, ...] = ()) -> Company:
+    if not profiles:
+        raise GrognardError("There is nobody in the party.")
+    return Company(sum(profile.count for profile in profiles), Side(name=name, fighters=tuple(profiles)), warnings)
+
+
+def road_fight(party: Side, met: Encounter, ruleset: Ruleset) -> Scenario:
+    """Surprise was rolled on the road, so each side is marked as surprised or alert, and nobody rolls again."""
+    with within(met.creature):
+        foes = Side(name="Foes", fighters=(read_fighter(creature_fields(met.creature, met.stats, met.number)),))
+    sides = (_marked(party, met.party_surprised), _marked(foes, met.foes_surprised))
+    return Scenario(str(met), sides, ruleset, met.band)
+
+
+def _marked(side: Side, surprised: bool) -> Side:
+    """A side that can never be surprised stays alert."""
+    if any(profile.traits.get("alert") for profile in side.fighters):
+        return side
+    mark = {"surprised" if surprised else "alert": True}
+    fighters = (one.model_copy(update={"traits": one.traits | mark}) for one in side.fighters)
+    return side.model_copy(update={"fighters": tuple(fighters)})

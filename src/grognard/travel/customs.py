@@ -1,0 +1,112 @@
+"""How a party travels: its pace, its habits, and the options of the overland rules."""
+
+import csv
+import re
+from functools import cache
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from grognard.engine import Record
+from grognard.engine.fields import Name, Word
+from grognard.errors import GrognardError, suggest
+from grognard.library.files import within
+from grognard.travel import DATA, limits
+from grognard.travel.terrain import RUGGED, Ground
+
+HEX_SIZES = (1, 3, 5, 6)
+RECONSTRUCTED = "Miles a day are a reconstruction from the first-edition rates, not the author's own charts."
+
+
+@cache
+def _rates() -> dict[str, dict[str, str]]:
+    rows = csv.DictReader((DATA / "adnd1_overland_miles_per_day.csv").read_text(encoding="utf-8").splitlines())
+    return {row["load"] if row["mode"] == "vehicle" else f"{row['mode']}-{row['load']}": row for row in rows}
+
+
+def paces() -> dict[str, int]:
+    """Miles a day, by load or mount."""
+    return {name: int(row["normal"]) for name, row in _rates().items()}
+
+
+class Customs(Record):
+    """Everything about a journey but its route and its dice."""
+
+    pace: Annotated[str, Word] = "foot-average"
+    """A load, a mount or a vehicle, such as "foot-light", "mount-heavy" or "cart"."""
+    miles: int | None = Field(None, ge=1, le=limits.MILES)
+    """Miles a day, in place of the pace's."""
+    hex_size: int = 6
+    hard_hexes: Annotated[Literal["slog", "impassable", "one-a-day", "every-other-day"], Word] = "slog"
+    """What becomes of a hex that costs more than a day's points."""
+    boat: bool = False
+    watches: tuple[Name, ...] = Field((), max_length=limits.WATCHES)
+    """Who stands each watch. With none, a night event falls at a rolled hour."""
+    press_on: bool = False
+    """Take a level of exhaustion in place of an hour's rest."""
+    evade: bool = True
+    """Try to slip away from every encounter."""
+    ill_will: int = Field(3, ge=0, le=6)
+    """The chance in 6 that the ill-disposed attack."""
+    far_sight: bool = False
+    """Take the hex's cost less one from the distance, so that "barely visible" can come up."""
+    size_classes: bool = False
+    """In a chase, compare the sides' size classes and not their numbers."""
+
+    @field_validator("pace")
+    @classmethod
+    def _known_pace(cls, pace: str) -> str:
+        if pace not in paces():
+            raise ValueError(f"'{pace[:40]}' is not known. {suggest('', paces())}")
+        return pace
+
+    @field_validator("hex_size")
+    @classmethod
+    def _known_size(cls, miles: int) -> int:
+        if miles not in HEX_SIZES:
+            raise ValueError(f"should be 1, 3, 5 or 6 miles, not {miles}.")
+        return miles
+
+    @property
+    def miles_a_day(self) -> int:
+        return self.miles or int(_rates()[self.pace]["normal"])
+
+    @property
+    def points(self) -> int:
+        """Movement points a day. A half rounds up."""
+        return max((2 * self.miles_a_day + self.hex_size) // (2 * self.hex_size), 1)
+
+    def barrier(self, ground: Ground) -> str:
+        """Why the party cannot enter such ground, if it cannot."""
+        if ground.terrain == "water" and not (ground.road or self.boat):
+            return "water needs a boat"
+        if ground.cost >= RUGGED and not _rates()[self.pace]["very_rugged"]:
+            return f"a {self.pace} cannot cross {ground} without a road"
+        if ground.cost > self.points and self.hard_hexes == "impassable":
+            return f"{ground} costs more than a day's points"
+        return ""
+
+    def days_to_cross(self, ground: Ground) -> int:
+        """For a hex that costs more than a day's points."""
+        return {"one-a-day": 1, "every-other-day": 2}.get(self.hard_hexes) or -(-ground.cost // self.points)
+
+    def __str__(self) -> str:
+        pace = f"{self.miles_a_day} miles a day" + ("" if self.miles else f" ({self.pace})")
+        return f"{pace} over {self.hex_size}-mile hexes: {self.points} point{'s' * (self.points > 1)} a day"
+
+
+def read_customs(**given: object) -> Customs:
+    """From a command line or a form, where None stands for the usual value."""
+    with within("travel"):
+        return Customs.model_validate({name: value for name, value in given.items() if value is not None})
+
+
+def read_watches(text: str) -> tuple[str, ...]:
+    """From their number, or from who stands each, as in "Ann and Bo, Cy"."""
+    names = [name.strip() for name in re.split(r"[,;\n]", text) if name.strip()]
+    if len(names) == 1 and re.fullmatch(r"-?[0-9]{1,9}", names[0]):
+        count = int(names[0])
+        names = [str(number + 1) for number in range(count if 0 <= count <= limits.WATCHES else limits.WATCHES + 1)]
+    if len(names) > limits.WATCHES:
+        raise GrognardError(f"A night has from 1 to {limits.WATCHES} watches.")
+    return tuple(names)

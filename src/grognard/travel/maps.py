@@ -1,0 +1,152 @@
+"""Reads a hex map in the Text Mapper format. Only hexes and paths are kept: nothing else in the file is used."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+
+from grognard.errors import GrognardError, suggest
+from grognard.library.files import decode, read_bytes, within
+from grognard.travel import DATA, limits
+from grognard.travel.hexes import Hex, read_points, walk
+from grognard.travel.terrain import ROADS, Costs, Ground, Legend
+
+EXAMPLE = "marches"
+_STYLING = re.compile(r"[#<]|(include|license|text|glow|label|url|other)\b|\S+\s+(attributes|path|lib|xml)\b", re.I)
+_LABEL = re.compile(r'["“”„]([^"“”„]*)(?:["“”„]|$)')
+_WORD = re.compile(r"[^\W\d][\w-]{0,39}")
+_LABEL_LENGTH = 80
+_LISTED = 8
+
+
+@dataclass
+class Cell:
+    words: tuple[str, ...] = ()
+    label: str = ""
+    ground: Ground | None = None
+    """None if its words have no cost."""
+
+
+@dataclass(frozen=True)
+class Way:
+    """A road, river or other line."""
+
+    kind: str
+    hexes: tuple[Hex, ...]
+    label: str
+
+
+@dataclass
+class HexMap:
+    cells: dict[Hex, Cell] = field(default_factory=dict)
+    ways: list[Way] = field(default_factory=list)
+    unknown: tuple[str, ...] = ()
+    """The words that have no cost."""
+    notes: tuple[str, ...] = ()
+    """What could not be used in reading it."""
+
+    def find(self, place: str) -> Hex:
+        """A hex by its number or its label."""
+        if len(points := read_points(place.strip())) == 1:
+            if points[0] not in self.cells:
+                raise GrognardError(f"Hex {points[0]} is not on the map.")
+            return points[0]
+        labels = {at: cell.label.casefold() for at, cell in self.cells.items() if cell.label}
+        found = [at for at, label in labels.items() if label == place.strip().casefold()]
+        if len(found) > 1:
+            raise GrognardError(f"'{place}' labels several hexes: {_some(found)}. Give the number of one.")
+        if not found:
+            hint = suggest(place, labels.values()) if labels else "Give a number, such as 0101."
+            raise GrognardError(f"No hex is numbered or labelled '{place[:60]}'. {hint}")
+        return found[0]
+
+
+def load_map(source: str | PathLike[str], costs: Costs | None = None) -> HexMap:
+    """A map from a Text Mapper file, or the bundled example, "marches"."""
+    bundled = source == EXAMPLE and not os.path.isfile(source)  # noqa: PTH113 (never raises)
+    with within(source):
+        text = example_map() if bundled else decode(read_bytes(Path(source), limits.MAP_BYTES))
+        return read_map(text, costs)
+
+
+def example_map() -> str:
+    return (DATA / f"{EXAMPLE}.txt").read_text(encoding="utf-8")
+
+
+def read_map(text: str, costs: Costs | None = None) -> HexMap:
+    if len(text) > limits.MAP_BYTES:
+        raise GrognardError(f"the map is larger than the limit of {limits.MAP_BYTES:,} bytes.")
+    hexmap, unread, steps = HexMap(), [], 0
+    for number, written in enumerate(text.splitlines(), 1):
+        line = written.strip().lstrip("\ufeff")
+        points = read_points(line.split(maxsplit=1)[0][: limits.MAP_LINE].replace("–", "-")) if line else []
+        if not points:
+            unread += [number] if line and not _STYLING.match(line) else []
+            continue
+        if len(line) > limits.MAP_LINE:
+            raise GrognardError(f"line {number} is longer than the limit of {limits.MAP_LINE:,} characters.")
+        words, label, understood = _contents(line)
+        unread += [] if understood and (words or len(points) == 1) else [number]
+        if len(points) == 1:
+            _add_hex(hexmap, points[0], words, label)
+        elif words:
+            hexes = tuple(islice(walk(points), limits.PATH_STEPS - steps + 1))
+            if (steps := steps + len(hexes)) > limits.PATH_STEPS:
+                raise GrognardError(f"line {number}: the paths cross more than {limits.PATH_STEPS:,} hexes in all.")
+            hexmap.ways.append(Way(words[0], hexes, label))
+    if not hexmap.cells:
+        raise GrognardError('there are no hexes. A Text Mapper map has a line for each, such as: 0101 forest "Elmwood"')
+    _survey_ground(hexmap, Legend(costs), unread)
+    return hexmap
+
+
+def _contents(line: str) -> tuple[tuple[str, ...], str, bool]:
+    """The words and the label after a line's coordinates, and whether that was all but for styling."""
+    label = _LABEL.search(line := line if "<" not in _LABEL.split(line)[0] else line.partition("<")[0])
+    before = line[: label.start()] if label else line
+    tokens = before.partition("#")[0].casefold().replace(",", " ").split()[1:]
+    words = tuple(filter(_WORD.fullmatch, tokens))
+    # After the label come its size and placing, or more words.
+    after = line[label.end() :].partition("#")[0].partition("<")[0].casefold().split() if label else []
+    words += tuple(word for word in after if _WORD.fullmatch(word) and word not in ("left", "right"))
+    text = label[1].partition("|")[0] if label else ""
+    understood = all(_WORD.fullmatch(token) or token.endswith("=") for token in tokens)
+    return words, "".join(filter(str.isprintable, " ".join(text.split())))[:_LABEL_LENGTH], understood
+
+
+def _add_hex(hexmap: HexMap, at: Hex, words: tuple[str, ...], label: str) -> None:
+    cell = hexmap.cells.setdefault(at, Cell())
+    cell.words, cell.label = tuple(dict.fromkeys(cell.words + words)), label or cell.label
+    if len(cell.words) > limits.WORDS_IN_A_HEX:
+        raise GrognardError(f"hex {at} has more than {limits.WORDS_IN_A_HEX} words. Put a label in quotes.")
+    if len(hexmap.cells) > limits.HEXES:
+        raise GrognardError(f"the map has more than the limit of {limits.HEXES:,} hexes. Split it into regions.")
+
+
+def _survey_ground(hexmap: HexMap, legend: Legend, unread: list[int]) -> None:
+    roads = {at for way in hexmap.ways if way.kind in ROADS for at in way.hexes}
+    for at, cell in hexmap.cells.items():
+        cell.ground = legend.ground((*cell.words, ROADS[0]) if at in roads else cell.words)
+    words = {word for cell in hexmap.cells.values() for word in cell.words}
+    hexmap.unknown = tuple(sorted(legend.unknown(words)))
+    notes = []
+    if hexmap.unknown:
+        blank = [at for at, cell in hexmap.cells.items() if cell.ground is None]
+        avoided = f" Routes keep out of {_some(blank)}." if blank else ""
+        notes.append(
+            f"These words have no cost: {_some(list(hexmap.unknown), 40)}.{avoided} "
+            f"Give each a cost or a terrain, as in {hexmap.unknown[0]}=2 or {hexmap.unknown[0]}=swamp."
+        )
+    used = words | {part for word in words for part in word.split("-")}
+    used |= {cell.ground.word for cell in hexmap.cells.values() if cell.ground}
+    if idle := sorted(legend.own.keys() - used):
+        notes.append(f"A cost was given for {_some(idle)}, which the map does not have.")
+    if unread:
+        notes.append(f"Not understood, and skipped in whole or in part: line {_some(unread)}.")
+    hexmap.notes = tuple(notes)
+
+
+def _some(items: list[str] | list[int] | list[Hex], most: int = _LISTED) -> str:
+    return ", ".join(map(str, items[:most])) + (f" and {len(items) - most:,} more" if len(items) > most else "")

@@ -1,0 +1,172 @@
+"""What is met, seen, found and suffered in each terrain: our tables, and the user's in TOML or CSV."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from io import StringIO
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from grognard.engine import Record
+from grognard.engine.fields import Damage, word
+from grognard.errors import GrognardError, suggest
+from grognard.library.bestiary import creature_name, find_creature
+from grognard.library.fighters import read_fighter
+from grognard.library.files import Fields, decode, parse_toml, read_bytes, within
+from grognard.library.rulesets import check_format
+from grognard.travel import DATA, limits
+from grognard.travel.terrain import COSTS, Ground, known_terrain
+
+KINDS = ("creatures", "environment", "clues", "setbacks")
+_ALIASES = {"creature": "creatures", "environmental": "environment", "clue": "clues", "setback": "setbacks"}
+_EVERYWHERE = "any"
+_NUMBER_FIRST = re.compile(r"([0-9]*[dD][0-9]+(?: ?[+-] ?[0-9]+)?|[0-9]+(?:[-–][0-9]+)?) (.+)")
+_USED_BY = {"number": "creatures", "stats": "creatures", "hours": "setbacks", "injury": "setbacks"}
+_STATS = ("hd", "ac", "damage", "morale")
+_COLUMNS = ("terrain", "table", "text", "weight", "number", "hours", "injury", *_STATS)
+
+
+class Entry(Record):
+    text: str = Field(min_length=1, max_length=500, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
+    """What happens, or a creature's name."""
+    weight: int = Field(1, ge=1, le=limits.TABLE_WEIGHT)
+    number: Damage | None = None
+    hours: Damage | None = None
+    injury: Damage | None = None
+    stats: dict[str, Any] = Field(default_factory=dict)
+    """A fighter's fields, for a creature that is not in the bestiary."""
+
+
+@dataclass(frozen=True)
+class Table:
+    faces: tuple[Entry, ...]
+    """An entry for each face of the die, so a weighty one comes several times."""
+    meanings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RoadTables:
+    tables: dict[tuple[str, str], Table]
+    """By terrain and kind."""
+
+    def table(self, ground: Ground, kind: str) -> Table:
+        return self.tables.get((ground.word, kind)) or self.tables[ground.terrain, kind]
+
+    def unused(self, words: set[str]) -> list[str]:
+        """Notes on the user's own terrains that no ground on the way is called."""
+        idle = sorted({terrain for terrain, _ in self.tables} - set(COSTS) - words)
+        return [f"The tables for '{name}' are not used: no hex on the way has a cost under that word." for name in idle]
+
+
+def creature_fields(name: str, stats: Fields, number: int) -> Fields:
+    """As in a scenario file. A table's own numbers go on top of the bestiary's."""
+    if creature_name(name) or not stats:
+        with within(f"'{name}' cannot be fought without a place in the bestiary, or its own hd, ac and damage"):
+            find_creature(name)
+        return {"creature": name} | stats | {"count": number}
+    return {"name": name[:100]} | stats | {"count": number}
+
+
+@cache
+def our_tables() -> RoadTables:
+    return RoadTables(_gathered(_toml_rows((DATA / "tables.toml").read_text(encoding="utf-8"))))
+
+
+def load_tables(source: str | PathLike[str] | None) -> RoadTables:
+    """Our tables, with each one that the file has replaced."""
+    if source is None:
+        return our_tables()
+    with within(source):
+        return read_tables(decode(read_bytes(Path(source))), toml=Path(source).suffix.lower() == ".toml")
+
+
+def read_tables(text: str, *, toml: bool) -> RoadTables:
+    text = text.lstrip("\ufeff")
+    if not (own := _gathered(_toml_rows(text) if toml else _csv_rows(text))):
+        raise GrognardError("there are no entries.")
+    everywhere = {kind: own.pop((_EVERYWHERE, kind)) for kind in KINDS if (_EVERYWHERE, kind) in own}
+    shared = {(terrain, kind): table for kind, table in everywhere.items() for terrain in COSTS}
+    return RoadTables(our_tables().tables | shared | own)
+
+
+_Row = tuple[str, str, str, Any]
+"""Where it is in the file, its terrain, its kind, and the entry as written."""
+
+
+def _toml_rows(text: str) -> Iterator[_Row]:
+    file = parse_toml(text)
+    check_format(file.pop("format", 1))
+    for terrain, tables in file.items():
+        if not isinstance(tables, dict):
+            raise GrognardError(f"{terrain}: put each list under its terrain, such as [woods] or [{_EVERYWHERE}].")
+        for kind, entries in tables.items():
+            if not isinstance(entries, list) or not entries:
+                raise GrognardError(f'{terrain}.{kind}: should be a list of entries, such as ["2d4 orc"].')
+            for number, entry in enumerate(entries, 1):
+                yield f"{terrain}.{kind}, entry {number}", terrain, kind, entry
+
+
+def _csv_rows(text: str) -> Iterator[_Row]:
+    """The header is the first row that names the terrain and the table, and it shows the separator."""
+    try:
+        for separator in ",;\t|":
+            reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+            header = next((names for row in reader if {"terrain", "table"} <= set(names := list(map(word, row)))), None)
+            if header:
+                break
+        else:
+            raise GrognardError("no row names the columns. It needs at least: terrain, table, text.")
+        if unknown := [name for name in header if name and name not in _COLUMNS]:
+            raise GrognardError(f"unknown column '{unknown[0][:40]}'. {suggest(unknown[0], _COLUMNS)}")
+        if twice := [name for name in _COLUMNS if header.count(name) > 1]:
+            raise GrognardError(f"there are two columns called '{twice[0]}'.")
+        for row in reader:
+            cells = [" ".join(cell.split()) for cell in row]
+            if any(cells) and list(map(word, cells)) != header:
+                yield _csv_row(f"line {reader.line_num}", header, cells)
+    except csv.Error as error:
+        raise GrognardError(f"not valid CSV: {error}.") from error
+
+
+def _csv_row(place: str, header: list[str], cells: list[str]) -> _Row:
+    if any(cell and not (column < len(header) and header[column]) for column, cell in enumerate(cells)):
+        raise GrognardError(f"{place}: a cell has no column name. Put text that holds the separator in quotes.")
+    fields: dict[str, Any] = {name: cell for name, cell in zip(header, cells, strict=False) if cell}
+    if stats := {name: fields.pop(name) for name in _STATS if name in fields}:
+        fields["stats"] = stats
+    return place, fields.pop("terrain", ""), fields.pop("table", ""), fields
+
+
+def _gathered(rows: Iterator[_Row]) -> dict[tuple[str, str], Table]:
+    faces: dict[tuple[str, str], list[Entry]] = {}
+    for count, (place, terrain, written_kind, written) in enumerate(rows, 1):
+        with within(place):
+            if count > limits.TABLE_ROWS:
+                raise GrognardError(f"a file may hold at most {limits.TABLE_ROWS:,} entries.")
+            if (kind := _ALIASES.get(word(written_kind), word(written_kind))) not in KINDS:
+                raise GrognardError(f"unknown table '{written_kind[:40]}'. {suggest(written_kind, KINDS)}")
+            if not (terrain := word(terrain)):
+                raise GrognardError(f"name its terrain, or write '{_EVERYWHERE}'.")
+            entry = _entry(kind, written)
+            table = faces.setdefault((known_terrain(terrain) or terrain, kind), [])
+            table += [entry] * entry.weight
+            if len(table) > limits.TABLE_WEIGHT:
+                raise GrognardError(f"the weights of one table may add up to at most {limits.TABLE_WEIGHT:,}.")
+    return {key: Table(tuple(table), tuple(entry.text for entry in table)) for key, table in faces.items()}
+
+
+def _entry(kind: str, written: Any) -> Entry:
+    entry = Entry.model_validate({"text": written} if isinstance(written, str) else written)
+    if idle := sorted(name for name in entry.model_fields_set if _USED_BY.get(name, kind) != kind):
+        raise GrognardError(f"{idle[0]} is only for {_USED_BY[idle[0]]}.")
+    if kind == "creatures" and entry.number is None:
+        number, name = found.groups() if (found := _NUMBER_FIRST.fullmatch(entry.text)) else ("1", entry.text)
+        entry = Entry.model_validate({"text": name, "number": number, "weight": entry.weight, "stats": entry.stats})
+    if entry.stats:
+        read_fighter(creature_fields(entry.text, entry.stats, 1))
+    return entry

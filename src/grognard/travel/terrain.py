@@ -1,0 +1,124 @@
+"""What the words on a map mean, and what each kind of ground costs to enter."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from grognard.errors import GrognardError, suggest
+from grognard.library.files import read_toml
+from grognard.travel import DATA, limits
+
+COSTS = {"clear": 1, "water": 1, "woods": 2, "hills": 2, "desert": 2, "snow": 2, "swamp": 3, "jungle": 3, "mountain": 3}
+ROADS = ("road", "trail")
+RUGGED = 3
+"""The cost at which ground is very rugged."""
+
+Costs = Mapping[str, int | str]
+"""The user's own words, each with a cost or the terrain that it stands for."""
+
+
+@dataclass(frozen=True)
+class Ground:
+    terrain: str
+    """One of `COSTS`. It chooses the tables."""
+    cost: int
+    word: str = ""
+    """The user's own word for it, which may have tables of its own."""
+    road: bool = False
+
+    def __str__(self) -> str:
+        name = self.word or self.terrain
+        return f"{name}, by road" if self.road else name
+
+    def by_road(self) -> "Ground":
+        return Ground(self.terrain, COSTS["clear"], self.word, road=True)
+
+
+@cache
+def _vocabulary() -> dict[str, dict[str, str]]:
+    """For terrain and for features, each word with what it stands for."""
+    lists = read_toml(DATA / "words.toml")
+    return {
+        part: {word: meaning for meaning, words in meanings.items() for word in (meaning, *words.split())}
+        for part, meanings in lists.items()
+    }
+
+
+def feature(word: str) -> str | None:
+    """The kind of settlement or landmark that a word names, or "colour"."""
+    features = _vocabulary()["features"]
+    return features.get(word) or next((features[part] for part in word.split("-") if part in features), None)
+
+
+def known_terrain(word: str) -> str | None:
+    return _vocabulary()["terrain"].get(word)
+
+
+class Legend:
+    """Reads words as ground, by the usual meanings and the user's own."""
+
+    def __init__(self, costs: Costs | None = None) -> None:
+        self._words = {word: Ground(terrain, COSTS[terrain]) for word, terrain in _vocabulary()["terrain"].items()}
+        self.own = {word.strip().casefold(): value for word, value in (costs or {}).items()}
+        self._words |= {word: self._own_ground(word, value) for word, value in self.own.items()}
+        for word, terrain in _vocabulary()["terrain"].items():
+            if terrain in self.own and word not in self.own:
+                self._words[word] = self._words[terrain]
+        self._read: dict[tuple[str, ...], Ground | None] = {}
+
+    def _own_ground(self, word: str, value: int | str) -> Ground:
+        if not re.fullmatch(r"[\w-]{1,40}", word):
+            raise GrognardError(f"A cost is for one word of the map, not for '{word[:40]}'.")
+        if isinstance(value, str):
+            if not (like := self._words.get(value.strip().casefold())):
+                raise GrognardError(f"{word}: '{value[:40]}' is neither a cost nor a terrain. {suggest(value, COSTS)}")
+            return Ground(like.terrain, like.cost, word)
+        if not 1 <= value <= limits.COST:
+            raise GrognardError(f"{word}: a cost is from 1 to {limits.COST}, not {value}.")
+        usual = known_terrain(word)
+        # Giving water a cost makes it a ford.
+        terrain = usual if usual and usual != "water" else ("clear", "hills", "mountain")[min(value, RUGGED) - 1]
+        return Ground(terrain, value, word)
+
+    def _meanings(self, word: str) -> list[Ground] | None:
+        """None for an unknown word; empty for one that is known but says nothing of the ground."""
+        if word in self._words:
+            return [self._words[word]]
+        parts = word.split("-")
+        grounds = [self._words[part] for part in parts if part in self._words]
+        silent = word in ROADS or all(map(feature, parts))
+        return grounds if grounds or silent else None
+
+    def unknown(self, words: Iterable[str]) -> list[str]:
+        return [word for word in words if self._meanings(word) is None]
+
+    def ground(self, words: tuple[str, ...]) -> Ground | None:
+        """The costliest ground named, and land before water. Colours and settlements alone are clear ground."""
+        if words not in self._read:
+            grounds = [ground for word in words for ground in self._meanings(word) or ()]
+            plain = None if self.unknown(words) else self._words["clear"]
+            found = max(grounds, key=lambda ground: (ground.terrain != "water", ground.cost), default=plain)
+            self._read[words] = (found or self._words["clear"]).by_road() if set(words) & set(ROADS) else found
+        return self._read[words]
+
+    def read(self, text: str) -> Ground:
+        """Ground as a user types it, such as "woods" or "mountain road"."""
+        words = tuple(word for word in re.split(r"[\s+]+", text.strip().casefold()) if word != "by")
+        if unknown := self.unknown(words):
+            word = unknown[0][:40]
+            hint = suggest(word, self._words)
+            hint = hint if hint.startswith("Did") else suggest(word, COSTS)
+            raise GrognardError(f"Unknown terrain '{word}'. {hint} Or give it a cost, as in {word or 'moor'}=2.")
+        return self.ground(words) or self._words["clear"]
+
+
+def read_costs(settings: Iterable[str]) -> dict[str, int | str]:
+    """Costs from text such as `moor=2, reef=water`."""
+    costs: dict[str, int | str] = {}
+    for setting in filter(str.strip, re.split(r"[,;\n]", ",".join(settings))):
+        word, equals, value = map(str.strip, setting.partition("="))
+        if not (word and equals and value):
+            raise GrognardError(f"Cannot read the cost '{setting.strip()[:40]}'. Write it as moor=2 or reef=water.")
+        costs[word] = int(value) if re.fullmatch(r"-?[0-9]{1,9}", value) else value
+    return costs
