@@ -28,6 +28,7 @@ class AimedHits(Rule):
             "through-armour": "the same, but only against a foe that soaks",
             "never": "never",
         },
+        when=lambda profile: profile.weapons and "aim_penalty" not in profile.traits,
     )
 
     @on(Stage.AIM)

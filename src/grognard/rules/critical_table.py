@@ -8,6 +8,7 @@ from grognard.engine import Blow, Damage, Note, Record, Rule, Stage, Status, Wor
 from grognard.errors import GrognardError
 
 MOST_WOUNDS = 200
+HIGHEST_ROLL = 1_000
 
 
 def _span(written: Any) -> Any:
@@ -19,11 +20,14 @@ def _span(written: Any) -> Any:
     return tuple(100 if end == "00" else int(end) for end in (found[1], found[2] or found[1]))
 
 
+_Roll = Annotated[int, Field(ge=0, le=HIGHEST_ROLL)]
+
+
 class Wound(Record):
     """One line of the table."""
 
     text: str = Field(min_length=1, max_length=300, pattern=r"^[^\x00-\x1f\x7f-\x9f]*$")
-    roll: Annotated[tuple[int, int], BeforeValidator(_span)] | None = None
+    roll: Annotated[tuple[_Roll, _Roll], BeforeValidator(_span)] | None = None
     """Without it, the line's place in the table."""
     damage: Damage | None = None
     stunned: bool = False

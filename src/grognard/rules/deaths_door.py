@@ -85,7 +85,7 @@ class DeathsDoor(Rule):
     @on(Stage.TURN)
     def offer_to_bind(self, blow: Blow) -> None:
         actor = blow.actor
-        if not self.need[actor] or actor.locked:
+        if not self.need[actor] or actor.locked or not actor.standing:
             return
 
         def look_to_the_fallen() -> None:

@@ -39,6 +39,7 @@ class Piercing(Rule):
     push_in = Tactic(
         "When to push a piercing weapon in",
         {"when-it-pays": "when that does more damage on average", "always": "whenever it can", "never": "never"},
+        when=_pierces,
     )
     bleeding = Counter(0, _RUNNING, label="bleeding")
     pushed_in = Counter(0, limits.ATTACKS_IN_A_ROUTINE + 1, per_foe=True, label="weapon pushed in")

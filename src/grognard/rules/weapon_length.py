@@ -41,7 +41,8 @@ class WeaponLength(Rule):
         "Neighbours strike only if they are in formation too. It costs them no action, and keeps nobody out.",
         "A fighter who turns to another foe must close again. A roll to close is reported as a miss.",
     )
-    showcase = {"attacks": [{"name": "spear", "damage": "1d2", "length": 6}, {"name": "knife", "length": 1}]}
+    showcase = {"weapon": {"length": 1}}
+    showcase_foe = {"weapon": {"length": 6}}
 
     least_difference: float = option(1.0, "The fewest feet of difference that count.", ours=True, gt=0, le=100)
     inside_penalty: int = option(1, "The longer weapon's penalty to hit a foe who is inside.", ge=0, le=20)
