@@ -1,0 +1,1 @@
+"""A campaign in progress: what it holds, how it is played, and how it is kept."""

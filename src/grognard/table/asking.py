@@ -1,0 +1,105 @@
+"""Dice and decisions that come from the table.
+
+A turn is played again from its start whenever an answer arrives. Every answer so far is kept, the app's own
+rolls included, so the turn takes the same course and no die is ever rolled twice.
+"""
+
+from collections.abc import Callable, Sequence
+
+from grognard.dice import Dice, DiceSource, as_dice
+from grognard.dice.rolling import Roll
+from grognard.dice.terms import pools
+from grognard.engine.hooks import Interruption
+from grognard.engine.referee import Question
+from grognard.errors import GrognardError
+from grognard.table.model import Answer, Member, Move, Prompt
+
+WHICH_ACTION = "Which action?"
+
+
+class Waiting(Interruption):
+    def __init__(self, prompt: Prompt) -> None:
+        self.prompt = prompt
+
+
+class Asker(DiceSource):
+    """Replays `answers`, and then rolls, follows tactics or raises Waiting, as the move and the fighter require."""
+
+    def __init__(self, members: Sequence[Member], move: Move, answers: Sequence[Answer], dice: DiceSource) -> None:
+        self.answers = list(answers)
+        self.has_turn: Callable[[int], bool] = lambda fighter: False
+        self._members, self._move, self._dice = members, move, dice
+        self._named = {member.name: member for member in members}
+        self._used = 0
+        self._rolling: Dice | None = None
+        self._thrown = 0
+
+    def roll(self, dice: Dice | str, why: str = "", who: str = "") -> Roll:
+        self._rolling, self._thrown = as_dice(dice), 0
+        try:
+            return super().roll(dice, why, who)
+        finally:
+            self._rolling = None
+
+    def throw(self, die: str, faces: Sequence[int], why: str, who: str) -> int:
+        self._thrown += 1
+        if (face := self._replayed(die, faces)) is not None:
+            return int(face)
+        member = self._named[who]
+        if self._move.dice == "table" or (self._move.dice == "usual" and member.real_dice):
+            raise Waiting(self._roll_prompt(member, die, faces, why))
+        self._keep(die, face := self._dice.throw(die, faces, why, who))
+        return face
+
+    def decide(self, question: Question) -> int:
+        if (option := self._replayed(question.text, question.options)) is None:
+            self._keep(question.text, option := self._decision(question))
+        return question.options.index(str(option))
+
+    def _decision(self, question: Question) -> str:
+        member, own_turn = self._members[question.fighter], self.has_turn(question.fighter)
+        if own_turn and (given := self._move.choices.get(question.text)) in question.options:
+            return given
+        if (self._move.kind == "turn") if own_turn else member.asks:
+            options = list(question.options)
+            raise Waiting(Prompt(who=member.id, text=question.text, options=options, advice=question.advice))
+        return question.options[question.advice]
+
+    def _roll_prompt(self, member: Member, die: str, faces: Sequence[int], why: str) -> Prompt:
+        dice, text, to_come = self._rolling, f"Roll {die} for {why}", 1
+        if dice and dice.count > 1 and self._thrown <= dice.count:
+            text = f"Roll {dice} for {why}: die {self._thrown} of {dice.count}, a {die}"
+            to_come = dice.count - self._thrown + 1 if len(list(pools(dice._term))) == 1 else 1
+        return Prompt(who=member.id, text=text, die=die, faces=list(faces), to_come=to_come)
+
+    def _replayed(self, to: str, possible: Sequence[int | str]) -> int | str | None:
+        if self._used < len(self.answers):
+            answer = self.answers[self._used]
+            if answer.to == to and answer.value in possible:
+                self._used += 1
+                return answer.value
+            del self.answers[self._used :]  # a rule has been corrected since, and the turn now goes another way
+        return None
+
+    def _keep(self, to: str, value: int | str) -> None:
+        self.answers.append(Answer(to=to, value=value))
+        self._used += 1
+
+
+def read_answers(prompt: Prompt, typed: str) -> list[Answer]:
+    """What was typed or clicked, if it can answer the prompt."""
+    if prompt.options:
+        if typed not in prompt.options:
+            raise GrognardError(f"Choose one of: {', '.join(prompt.options)}.")
+        return [Answer(to=prompt.text, value=typed)]
+    faces = {str(face): face for face in prompt.faces} | ({"00": 100} if 100 in prompt.faces else {})
+    faces |= {"0": 10} if prompt.faces == list(range(1, 11)) else {}
+    span = f"Type a number from {min(prompt.faces)} to {max(prompt.faces)}, without modifiers."
+    words = [word if word in faces else word.lstrip("0") or "0" for word in typed.replace(",", " ").split()]
+    if not words:
+        raise GrognardError(span)
+    if len(words) > prompt.to_come:
+        raise GrognardError(f"That is {len(words)} numbers, and this roll needs {prompt.to_come}.")
+    if impossible := [word for word in words if word not in faces]:
+        raise GrognardError(f"A {prompt.die} cannot show {impossible[0][:20]}. {span}")
+    return [Answer(to=prompt.die, value=faces[word]) for word in words]

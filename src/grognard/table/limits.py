@@ -1,0 +1,11 @@
+"""The limits on a campaign, set above real use."""
+
+FIGHTERS = 200
+GROUPS = 50
+"""Kinds of fighter in the party, and in each encounter."""
+GROUP_BYTES = 20_000
+ENCOUNTERS = 500
+REMINDERS = 50
+ANSWERS_IN_A_SECTION = 50
+ANSWER_BYTES = 20_000
+CAMPAIGN_BYTES = 100_000_000

@@ -1,0 +1,34 @@
+"""The odds of a fight from where it stands."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from grognard.api.odds import odds_from
+from grognard.engine import Battle
+from grognard.odds.progress import Progress
+from grognard.odds.sample import sample
+from grognard.odds.tables import Tables
+from grognard.results.odds import Odds
+from grognard.table.model import Fight
+from grognard.table.sitting import Sitting
+
+_SEED = 1
+"""Always the same, so that the odds stand still when the fight does."""
+
+
+@lru_cache(maxsize=2)
+def _tables(battle: Battle) -> Tables:
+    """On a battle of their own, since filling them adds to it while play goes on in another thread."""
+    own = Battle(battle.sides, battle.rulebook, battle.opening_range)
+    own.names = battle.names
+    return Tables(own)
+
+
+def outlook(fight: Fight, fights: int, progress: Progress | None = None) -> Odds:
+    """From the start of the turn in play, with everyone following their tactics. Rounds are counted from here."""
+    sitting = Sitting(fight)
+    tables, scenario = _tables(sitting.battle), sitting.muster.scenario
+    if sitting.round == 1 and fight.surprised and "surprised" not in sitting.counters:
+        scenario = replace(scenario, warnings=(*scenario.warnings, "The turns lost to surprise in this round."))
+    findings = sample(tables, _SEED, fights=fights, threads=1, progress=progress, start=sitting.state)
+    return odds_from(findings, scenario, tables.battle, _SEED)

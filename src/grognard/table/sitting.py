@@ -1,0 +1,167 @@
+"""A saved fight taken up by the play driver, for as long as one action or one page lasts."""
+
+from collections.abc import Callable, Mapping
+
+from grognard.dice import DiceSource, SeededDice
+from grognard.engine import Stage, Status, snapshot
+from grognard.engine import layout as at
+from grognard.engine.blow import Blow, Step
+from grognard.engine.declarations import Stored
+from grognard.engine.layout import NOBODY, get, put
+from grognard.engine.ledger import Ledger
+from grognard.engine.play import Play
+from grognard.engine.referee import Question, Referee
+from grognard.engine.scheduler import set_status
+from grognard.engine.targeting import can_act, turn_to
+from grognard.table.model import PARTY, Fight, Told, Wounds
+from grognard.table.muster import muster
+
+
+class Sitting(Play):
+    """Nothing reaches the saved fight until `save`."""
+
+    def __init__(
+        self, fight: Fight, dice: DiceSource | None = None, decide: Callable[[Question], int] | None = None
+    ) -> None:
+        self.fight, self.muster = fight, muster(fight)
+        super().__init__(self.muster.battle, dice or SeededDice(0), decide)
+        by_id = {member.id: member for member in fight.members}
+        self.members = [by_id[own] for own in self.muster.ids]
+        self.counters = {counter.key: counter for counter in snapshot.counters(self.battle)}
+        self.told: list[Told] = []
+        self.round_end: list[str] = []
+        self._full: dict[int, int] = {}
+        self._chosen: tuple[int, int] | None = None
+        self._held = False
+        if fight.state:
+            snapshot.restore(self, self.muster.ids, fight.state)
+
+    @property
+    def acting(self) -> int | None:
+        return None if self.over or self.state[at.ACTING] == NOBODY else self.state[at.ACTING]
+
+    def number(self, own: str) -> int:
+        return self.muster.ids.index(self.fight.member(own).id)
+
+    def read(self, counter: Stored, fighter: int) -> int:
+        return snapshot.read(self, counter, fighter)
+
+    def set_status(self, fighter: int, status: Status) -> None:
+        """By the referee's word, which leaves no last turn in a simultaneous segment."""
+        set_status(self.state, self.battle.plan, fighter, int(status))
+        self.state[at.GASPS] -= get(self.state, at.GASP, fighter)
+        put(self.state, at.GASP, fighter, 0)
+
+    def save(self) -> None:
+        taken = snapshot.take(self, self.muster.ids)
+        for own, now in taken.fighters.items():
+            if self.fight.state and own in self.fight.state.fighters:
+                # The counters of a rule that is not installed wait for its return.
+                now.counters = self.fight.state.fighters[own].counters | now.counters
+        self.fight.state = taken
+        for fighter, member in enumerate(self.members):
+            member.full = member.full or self._full.get(fighter, self.hp(fighter))
+
+    # The party's wounds
+
+    def wear(self, wounds: Mapping[str, Wounds]) -> None:
+        """Give the party's members what they carry from other fights."""
+        for fighter, member in enumerate(self.members):
+            if (carried := wounds.get(member.id)) is None or member.removed:
+                continue
+            profile, was_up = self.battle.profiles[self.battle.kinds[fighter]], self.hp(fighter) > 0
+            for key, counter in self.counters.items():
+                if counter.lasting:
+                    fresh = carried.full if key == "hp" else counter.start(profile)
+                    snapshot.write(self, counter, fighter, carried.counters.get(key, fresh))
+            if carried.dead:
+                self.set_status(fighter, Status.DEAD)
+            elif self.fight.state and carried.fit != was_up:
+                self.set_status(fighter, Status.FIGHTING if carried.fit else Status.OUT)
+
+    def wounds(self, fighter: int) -> Wounds:
+        lasting = {key: self.read(counter, fighter) for key, counter in self.counters.items() if counter.lasting}
+        return Wounds(full=self.members[fighter].full, counters=lasting, dead=self.status(fighter) == Status.DEAD)
+
+    # Turns
+
+    def take_turn(self, target: int | None = None) -> None:
+        if target is not None and self.acting is not None:
+            turn_to(self.state, self.battle.plan, self.acting, target)
+            self._chosen = self.acting, target
+            self._hold()
+        self.to_next_turn()
+        self._let_go()
+        self._chosen = None
+        self.settle()
+
+    def skip_turn(self) -> None:
+        self.state[at.DUE] = 0
+        self.to_next_turn()
+
+    def settle(self) -> None:
+        """Move on to a turn that can be taken, or to the end, after the fight has been changed from outside."""
+        if self.over and self.state[at.SIDES_UP] > 1:
+            self.over, self.state[at.PHASE], self.state[at.CURSOR] = False, at.ROUND_END, self.battle.size
+            self.to_next_turn()
+        while self.acting is not None and not self._may_act(self.acting):
+            self.skip_turn()
+
+    def _may_act(self, fighter: int) -> bool:
+        # Where no rule plays surprise, a side that the referee declares surprised loses the first round.
+        caught = self.round == 1 and self.muster.sides[fighter] in (self.fight.surprised or ())
+        decided = self.state[at.SIDES_UP] < 2 and not self.state[at.GASPS]
+        return can_act(self.state, fighter) and not decided and not (caught and "surprised" not in self.counters)
+
+    def set_up(self, fighter: int) -> None:
+        """Ready one who joins in mid-fight."""
+        if (task := self.battle.plan[at.PHASE_TASK + at.SETUP]) != NOBODY:
+            in_hand = self.state[at.TASK : at.TARGET + 1]
+            self.state[at.TASK : at.TARGET + 1] = task, fighter, fighter
+            super()._strike()
+            self.state[at.TASK : at.TARGET + 1] = in_hand
+
+    def _strike(self) -> None:
+        phase, actor = self.state[at.PHASE], self.state[at.ACTOR]
+        if phase == at.SURPRISE and self.fight.surprised is not None:
+            if "surprised" in self.counters:
+                snapshot.write(
+                    self, self.counters["surprised"], actor, self.muster.sides[actor] in self.fight.surprised
+                )
+            return
+        if phase != at.SETUP and not self._full:
+            self._full = {fighter: self.hp(fighter) for fighter in range(self.battle.size)}
+        self._let_go()
+        super()._strike()
+        self._hold()
+
+    def _hold(self) -> None:
+        """Keep the scheduler from turning the fighter away from the referee's target. No rule sees this lock."""
+        if self._chosen and get(self.state, at.MARK, self._chosen[0]) == self._chosen[1]:
+            self._held = not get(self.state, at.LOCKED, self._chosen[0])
+            put(self.state, at.LOCKED, self._chosen[0], 1)
+
+    def _let_go(self) -> None:
+        if self._chosen and self._held:
+            put(self.state, at.LOCKED, self._chosen[0], 0)
+        self._held = False
+
+    # Narration and display
+
+    def hear(self, rule: str, text: str, aside: str) -> None:
+        about = list(dict.fromkeys(self.muster.ids[self.state[role]] for role in (at.ACTOR, at.TARGET)))
+        self.told.append(Told(text=text, aside=aside, round=self.round, rule=rule, about=about))
+        if self.state[at.PHASE] == at.ROUND_END:
+            self.round_end.append(f"{text} {aside}".strip())
+
+    def defences(self, fighter: int) -> tuple[int, int]:
+        """Its AC and soak as the rules in force give them now, against no weapon in particular."""
+        state = self.state.copy()
+        state[at.ACTOR] = state[at.TARGET] = fighter
+        quiet: Referee = Play(self.battle, SeededDice(0))
+        blow = Blow(Ledger(self.battle, state), quiet, Step(Stage.ARMOUR))
+        blow.consult(Stage.ARMOUR)
+        return blow.ac, blow.soak
+
+    def with_party(self, fighter: int) -> bool:
+        return self.muster.sides[fighter] == PARTY

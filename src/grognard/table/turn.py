@@ -1,0 +1,68 @@
+"""What the fighter whose turn it is could do, found by playing the turn up to its first die."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from grognard.dice import DiceSource
+from grognard.engine import layout as at
+from grognard.engine.hooks import Interruption
+from grognard.engine.layout import get
+from grognard.engine.referee import Question
+from grognard.engine.targeting import remoteness, stands
+from grognard.table.asking import WHICH_ACTION
+from grognard.table.model import Fight
+from grognard.table.sitting import Sitting
+
+
+@dataclass(frozen=True)
+class Turn:
+    foes: tuple[str, ...]
+    target: str | None
+    actions: Question | None
+    """None if there is only one thing to do."""
+    questions: tuple[Question, ...]
+    """What the advised action asks before any die is rolled, such as how to aim. They are answered with it."""
+
+
+class _NoDice(DiceSource):
+    def throw(self, die: str, faces: Sequence[int], why: str, who: str) -> int:
+        raise Interruption
+
+
+def foresee(fight: Fight, wanted: str | None = None) -> Turn | None:
+    """Against the wanted foe, or else the present one, or else the first in reach."""
+    asked: dict[str, Question] = {}
+
+    def note(question: Question) -> int:
+        if question.fighter != actor or sitting.acting != actor:
+            raise Interruption
+        asked.setdefault(question.text, question)
+        return question.advice
+
+    sitting = Sitting(fight, _NoDice(), note)
+    if (actor := sitting.acting) is None:
+        return None
+    foes = _foes(sitting, actor)
+    target = foes.get(wanted or "", _likeliest(sitting, actor, foes))
+    with suppress(Interruption):
+        sitting.take_turn(target)
+    chosen = None if target is None else sitting.muster.ids[target]
+    return Turn(tuple(foes), chosen, asked.pop(WHICH_ACTION, None), tuple(asked.values()))
+
+
+def _foes(sitting: Sitting, actor: int) -> dict[str, int]:
+    ids, sides = sitting.muster.ids, sitting.muster.sides
+    return {own: one for one, own in enumerate(ids) if sides[one] != sides[actor] and stands(sitting.state, one)}
+
+
+def _likeliest(sitting: Sitting, actor: int, foes: Mapping[str, int]) -> int | None:
+    state, plan = sitting.state, sitting.battle.plan
+    mark = get(state, at.MARK, actor)
+    if mark in foes.values() and get(state, at.LOCKED, actor):
+        return mark
+
+    def appeal(foe: int) -> tuple[bool, int, bool]:
+        return sitting.members[foe].hidden, remoteness(state, plan, actor, foe), foe != mark
+
+    return min(foes.values(), key=appeal, default=None)

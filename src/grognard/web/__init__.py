@@ -1,0 +1,1 @@
+"""The web app: pages for the referee and the players, over the table."""

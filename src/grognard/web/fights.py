@@ -1,0 +1,176 @@
+"""Running a fight."""
+
+from itertools import groupby
+from typing import Any, Literal
+
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+from pydantic import Field
+
+from grognard.engine.fields import Name
+from grognard.limits import ROUNDS
+from grognard.table import fighting, overruling
+from grognard.table.asking import WHICH_ACTION
+from grognard.table.board import lay_out
+from grognard.table.model import Id, Move, Rollers, StatusName, Told
+from grognard.table.turn import foresee
+from grognard.web import limits
+from grognard.web.forms import Chosen
+from grognard.web.site import Act, Posted, Referee, Wing, referee_router
+
+FIGHT = "/encounters/{own}/fight"
+
+router = referee_router()
+wing = Wing([router], links=[("Fight", "/fight")])
+
+
+class Moved(Posted):
+    kind: Literal["turn", "tactics", "monsters", "skip"] = "turn"
+    target: Id | None = None
+    action: str | None = None
+    asked: list[str] = Field([], max_length=20)
+    answered: list[str] = Field([], max_length=20)
+    dice: Literal["usual", "table", "app"] = "usual"
+
+    def read(self) -> Move:
+        if self.kind != "turn":
+            return Move(kind=self.kind, dice=self.dice)
+        choices = dict(zip(self.asked, self.answered, strict=False))
+        choices |= {WHICH_ACTION: self.action} if self.action else {}
+        return Move(kind=self.kind, target=self.target, choices=choices, dice=self.dice)
+
+
+class Answered(Posted):
+    value: str | None = Field(None, max_length=1000)
+    app: Literal["this", "rest"] | None = None
+    """Which rolls the app is to make instead."""
+
+
+class Changed(Posted):
+    counters: dict[str, int] = Field({})
+    damage: int = 0
+    status: StatusName | None = None
+    note: str = Field("", max_length=100)
+    hidden: bool | None = None
+    real_dice: bool | None = None
+    asks: bool | None = None
+
+
+class Handed(Posted):
+    who: Rollers
+
+
+class Reminded(Posted):
+    text: Name
+    rounds: int | None = Field(None, ge=1, le=ROUNDS)
+
+
+def passages(lines: list[tuple[int, Told]]) -> list[tuple[int, list[Told]]]:
+    """The lines of each action and round together, with the round. The latest come first."""
+    runs = groupby(lines, lambda numbered: (numbered[0], numbered[1].round))
+    return [(number, [line for _, line in run]) for (_, number), run in runs][::-1]
+
+
+@router.get("/fight")
+def current_fight(visit: Referee) -> Response:
+    with visit.reading() as draft:
+        if own := draft.campaign.current:
+            return RedirectResponse(visit.base + FIGHT.format(own=own))
+        return visit.page("no_fight.html")
+
+
+@router.get(FIGHT)
+def fight_page(visit: Referee, own: str, target: str = "", edit: str = "", log: str = "") -> HTMLResponse:
+    with visit.reading() as draft:
+        encounter, paused = draft.encounter(own), draft.campaign.current != own
+        if (fight := encounter.fight) is None:
+            return visit.page("no_fight.html", here="/fight", encounter=encounter)
+        board, lines = lay_out(fight), visit.journal.log(own, -1 if log == "all" else limits.LOG_LINES)
+        return visit.page(
+            "fight.html",
+            here="/fight",
+            encounter=encounter,
+            fight=fight,
+            paused=paused,
+            board=board,
+            pieces={piece.member.id: piece for piece in board.pieces},
+            turn=None if paused or fight.pending else foresee(fight, target),
+            edit=edit,
+            passages=passages(lines),
+            cut_short=len(lines) == limits.LOG_LINES and log != "all",
+        )
+
+
+@router.post(FIGHT + "/start")
+def start(act: Act, own: str) -> dict[str, Any]:
+    with act() as draft:
+        (fighting.resume if draft.encounter(own).fight else fighting.start)(draft, own, act.site.dice)
+    return act.done(go=FIGHT.format(own=own))
+
+
+@router.post(FIGHT + "/pause")
+def pause(act: Act, own: str) -> dict[str, Any]:
+    with act("Put the fight aside") as draft:
+        fighting.fight_of(draft, own)
+        draft.campaign.current = None
+    return act.done(go="")
+
+
+@router.post(FIGHT + "/move")
+def move(act: Act, own: str, body: Moved) -> dict[str, Any]:
+    with act() as draft:
+        fighting.make_move(draft, own, body.read(), act.site.dice)
+    return act.done(go=FIGHT.format(own=own))
+
+
+@router.post(FIGHT + "/answer")
+def answer(act: Act, own: str, body: Answered) -> dict[str, Any]:
+    with act() as draft:
+        fighting.answer(draft, own, None if body.app else body.value or "", act.site.dice, rest=body.app == "rest")
+    return act.done()
+
+
+@router.post(FIGHT + "/fighters/{who}")
+def change(act: Act, own: str, who: str, body: Changed) -> dict[str, Any]:
+    with act() as draft:
+        overruling.arrange(
+            draft, own, who, note=body.note, hidden=body.hidden, real_dice=body.real_dice, asks=body.asks
+        )
+        if body.counters or body.status or body.damage:
+            overruling.change(draft, own, who, body.counters, body.status, act.site.dice, damage=body.damage)
+    return act.done(go=FIGHT.format(own=own))
+
+
+@router.post(FIGHT + "/fighters/{who}/remove")
+def remove(act: Act, own: str, who: str) -> dict[str, Any]:
+    with act() as draft:
+        overruling.remove(draft, own, who, act.site.dice)
+    return act.done(go=FIGHT.format(own=own))
+
+
+@router.post(FIGHT + "/add")
+def add(act: Act, own: str, body: Chosen) -> dict[str, Any]:
+    fighters, remarks = body.fighters()
+    with act() as draft:
+        overruling.add(draft, own, fighters, body.side, body.hidden, act.site.dice)
+    return act.done(go=FIGHT.format(own=own), say=remarks)
+
+
+@router.post(FIGHT + "/dice")
+def choose_rollers(act: Act, own: str, body: Handed) -> dict[str, Any]:
+    with act("Change who rolls") as draft:
+        overruling.hand_out_dice(draft, own, body.who)
+    return act.done()
+
+
+@router.post(FIGHT + "/reminders")
+def remind(act: Act, own: str, body: Reminded) -> dict[str, Any]:
+    with act("Add a reminder") as draft:
+        overruling.remind(draft, own, body.text, body.rounds)
+    return act.done()
+
+
+@router.post(FIGHT + "/reminders/{reminder}/remove")
+def forget(act: Act, own: str, reminder: str) -> dict[str, Any]:
+    with act("Remove a reminder") as draft:
+        overruling.forget(draft, own, reminder)
+    return act.done()

@@ -1,0 +1,17 @@
+"""The limits on what a browser may ask for."""
+
+REQUEST_BYTES = 1_000_000
+"""An imported campaign has its own, larger limit."""
+PLAYER_REQUEST_BYTES = 50_000
+LISTENERS = 100
+"""Open pages that get live updates: so many of the players', and as many of the referee's."""
+LOG_LINES = 150
+
+LIVE_FIGHTS = 4_000
+LAB_FIGHTS = 20_000
+BALANCE_FIGHTS = 4_000
+BALANCE_COUNT = 60
+SECONDS = 20
+"""After which a simulation stops with what it has."""
+JOBS = 4
+"""Simulations running or waiting, for the live odds and again for the lab."""

@@ -1,0 +1,78 @@
+"""Serves the app."""
+
+import os
+import socket
+from pathlib import Path
+from types import FrameType
+
+import uvicorn
+from platformdirs import user_data_path
+
+from grognard.dice import DiceSource
+from grognard.errors import GrognardError
+from grognard.table.store import Store
+from grognard.web.app import create_app
+from grognard.web.site import Site
+
+USUAL_PORT = 8020
+
+
+class Server(uvicorn.Server):
+    """It listens as soon as it is made, so its link works at once. `serve_forever` answers."""
+
+    def __init__(
+        self,
+        data: Path | None = None,
+        port: int | None = None,
+        *,
+        lan_host: str | None = None,
+        dice: DiceSource | None = None,
+    ) -> None:
+        self.store = Store(data or user_data_path("grognard", appauthor=False))
+        self.socket = _listen("0.0.0.0" if lan_host else "127.0.0.1", port)
+        self.address = f"http://127.0.0.1:{self.socket.getsockname()[1]}"
+        self.link = f"{self.address}/?key={self.store.secret}"
+        """The referee's."""
+        app = create_app(self.store, dice, lan_host)
+        self.site: Site = app.state.site
+        quiet = {"log_level": "warning", "access_log": False, "server_header": False, "proxy_headers": False}
+        super().__init__(uvicorn.Config(app, lifespan="off", ws="none", timeout_graceful_shutdown=3, **quiet))  # type: ignore[arg-type]
+
+    def serve_forever(self) -> None:
+        try:
+            self.run([self.socket])
+        finally:
+            self.store.close()
+
+    def stop(self) -> None:
+        self.should_exit = True
+        for busy in (self.site.herald, self.site.live_odds, self.site.lab):
+            busy.close()
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        super().handle_exit(sig, frame)
+        self.stop()
+
+
+def _listen(host: str, port: int | None) -> socket.socket:
+    """Without a port, the usual one, so that bookmarks keep working, or else any that is free."""
+    try:
+        listening = socket.create_server((host, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return _listen(host, 0)
+        reason = os.strerror(error.errno or 0)
+        raise GrognardError(f"Cannot listen on port {port}: {reason}. Choose another with --port.") from error
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
+
+
+def own_host() -> str:
+    """This computer as others on its network know it."""
+    name = socket.gethostname()
+    try:
+        addresses = [address for address in socket.gethostbyname_ex(name)[2] if not address.startswith("127.")]
+    except OSError:
+        addresses = []
+    # Virtual adapters seldom use the range that home routers do.
+    return min(addresses, key=lambda one: not one.startswith("192.168."), default=name.split(".")[0] + ".local")

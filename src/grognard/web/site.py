@@ -1,0 +1,140 @@
+"""What every route is built from: who is asking, how an action is applied, and how a page is drawn."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Header, Request
+from fastapi import Path as InPath
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pydantic import BaseModel, ConfigDict
+
+from grognard.dice import DiceSource, SeededDice
+from grognard.engine import band_name
+from grognard.results.display import amount, percent
+from grognard.table.draft import Draft
+from grognard.table.journal import Journal
+from grognard.table.store import Store
+from grognard.web.live import Herald
+from grognard.web.workers import Worker
+
+HERE = Path(__file__).parent
+
+templates = Environment(
+    loader=FileSystemLoader(HERE / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals.update(percent=percent, amount=amount, band_name=band_name)
+
+
+@dataclass(frozen=True)
+class Wing:
+    """One part of the app. Its links are (label, path), after `/campaigns/ID` or `/play/KEY`."""
+
+    routers: Sequence[APIRouter]
+    links: Sequence[tuple[str, str]] = ()
+    player_links: Sequence[tuple[str, str]] = ()
+
+
+@dataclass
+class Site:
+    """One running app."""
+
+    store: Store
+    wings: Sequence[Wing]
+    dice: DiceSource = field(default_factory=SeededDice)
+    lan_host: str | None = None
+    """Where phones can reach it, if they can."""
+    herald: Herald = field(default_factory=Herald)
+    live_odds: Worker = field(default_factory=Worker)
+    lab: Worker = field(default_factory=Worker)
+
+
+class Posted(BaseModel):
+    """The body of an action. Numbers may arrive as text, as forms send them."""
+
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, allow_inf_nan=False)
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def draw(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+    return HTMLResponse(templates.get_template(template).render({"frame": None} | context), status)
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One request about one campaign."""
+
+    request: Request
+    journal: Journal
+    base: str
+    """The path that its pages lie under."""
+    referee: bool
+
+    @property
+    def site(self) -> Site:
+        return site_of(self.request)
+
+    def reading(self) -> AbstractContextManager[Draft]:
+        """Draw the page inside this, so that its revision matches what it shows."""
+        return self.journal.reading()
+
+    def page(self, template: str, /, here: str | None = None, **context: Any) -> HTMLResponse:
+        """`here` is the link to mark as current, if the path does not begin with it."""
+        links = [link for wing in self.site.wings for link in (wing.links if self.referee else wing.player_links)]
+        inside = self.request.url.path.removeprefix(self.base)
+        here = here or max((path for _, path in links if inside.startswith(path)), key=len, default="")
+        with self.reading() as draft:
+            frame = {"name": draft.campaign.name, "links": links, "here": here, "referee": self.referee}
+            if self.referee:
+                frame["revision"], (frame["undo"], frame["redo"]) = self.journal.revision, self.journal.labels()
+        return draw(template, base=self.base, frame=frame, **context)
+
+
+@dataclass(frozen=True)
+class Action(Visit):
+    revision: int
+
+    def __call__(self, label: str = "") -> AbstractContextManager[Draft]:
+        """Change the draft inside this. It is refused if the page that sent it was out of date."""
+        return self.journal.acting(label, self.revision)
+
+    def done(self, go: str | None = None, say: Sequence[str] = ()) -> dict[str, Any]:
+        """The reply. The browser goes to a path under `base` or else redraws, and shows what there is to `say`."""
+        return {"revision": self.journal.revision, "go": None if go is None else self.base + go, "say": list(say)}
+
+
+def _referee(request: Request, campaign: Annotated[int, InPath(ge=0, lt=2**63)]) -> Visit:
+    return Visit(request, site_of(request).store.open(campaign), f"/campaigns/{campaign}", referee=True)
+
+
+def _action(visit: Annotated[Visit, Depends(_referee)], x_revision: Annotated[int, Header()]) -> Action:
+    return Action(visit.request, visit.journal, visit.base, True, x_revision)
+
+
+def _player(request: Request, key: str) -> Visit:
+    return Visit(request, site_of(request).store.open_for_players(key), f"/play/{key}", referee=False)
+
+
+Referee = Annotated[Visit, Depends(_referee)]
+Act = Annotated[Action, Depends(_action)]
+Player = Annotated[Visit, Depends(_player)]
+
+
+def referee_router() -> APIRouter:
+    return APIRouter(prefix="/campaigns/{campaign}")
+
+
+def player_router() -> APIRouter:
+    return APIRouter(prefix="/play/{key}")
