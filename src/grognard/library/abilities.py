@@ -48,7 +48,18 @@ def _spell(name: str) -> str:
     return str(word(name)).replace("fire-ball", "fireball")
 
 
-def name_unplayed_effects(profile: Profile) -> Profile:
+def with_effects(profile: Profile) -> Profile:
+    """An ability such as `poison = true` goes on every attack, unless some attack already names it."""
+    for trait in profile.traits:
+        rule = all_rules()[all_traits()[trait].rule]
+        carried = any(rule.name in weapon.effects for weapon in profile.weapons)
+        if word(trait) == rule.name and "weapon effect" in rule.provides and not carried:
+            attacks = [one.model_copy(update={"effects": (*one.effects, rule.name)}) for one in profile.attacks]
+            profile = profile.model_copy(update={"attacks": tuple(attacks)})
+    return _naming_unplayed(profile)
+
+
+def _naming_unplayed(profile: Profile) -> Profile:
     """A weapon's effect is played by the rule of that name, or by one that reads `weapon.effects.NAME`."""
     read = {field for rule in all_rules().values() for field in rule.reads}
     effects = [effect for weapon in profile.weapons for effect in weapon.effects]

@@ -6,7 +6,7 @@ from typing import Any
 
 from grognard.dice import as_dice
 from grognard.engine import Weapon
-from grognard.engine.fields import keyed
+from grognard.engine.fields import keyed, word
 from grognard.errors import GrognardError, suggest
 from grognard.library.files import Fields, checked, data_table
 from grognard.library.names import Index
@@ -14,6 +14,7 @@ from grognard.library.names import Index
 PLAIN_DAMAGE = "1d6"
 _PLUS = re.compile(r"^\s*([+−–-]\s?[0-9]{1,2})\b|(?<![^\s,])([+−–-]\s?[0-9]{1,2})\s*$|(\+[0-9]{1,2})\s*$")
 _SILVER = re.compile(r"\bsilver(?:ed)?\b", re.IGNORECASE)
+_EFFECTS = {"energy-drain": "level-drain", "petrify": "petrification", "paralyse": "paralysis", "paralyze": "paralysis"}
 
 
 @cache
@@ -78,8 +79,10 @@ def read_weapon(written: Any, damage: Any = None) -> Weapon:
         if isinstance(written, dict) and "damage" in keyed(written, ["base", *Weapon.model_fields]):
             raise GrognardError("damage is given both for the fighter and for its weapon.")
         fields["damage"] = damage
-    if isinstance(fields.get("effects"), str):
-        fields["effects"] = [fields["effects"]]
+    effects = fields.get("effects", ())
+    if isinstance(effects, str | list | tuple):
+        listed = effects.split(",") if isinstance(effects, str) else effects
+        fields["effects"] = [_EFFECTS.get(word(str(effect)), effect) for effect in listed]
     if not fields.get("effects"):
         fields.setdefault("damage", PLAIN_DAMAGE)
     return Weapon.model_validate(fields)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from grognard.engine import Profile, Trait
+from grognard.engine import Profile, Record, Trait
 from grognard.engine.fields import Modifier, keyed, word
 from grognard.errors import GrognardError, suggest
-from grognard.library.abilities import name_unplayed_effects, read_abilities
+from grognard.library.abilities import read_abilities, with_effects
 from grognard.library.armoury import read_weapon
 from grognard.library.catalogue import all_tactics, all_traits
 from grognard.library.files import Fields as Fields
@@ -39,7 +39,7 @@ def read_fighter(written: Fields) -> Profile:
     profile = Profile.model_validate(fields)
     if profile.hp.top < 1:
         raise GrognardError(f"hp: should be at least 1, not {profile.hp}.")
-    return name_unplayed_effects(profile)
+    return with_effects(profile)
 
 
 def read_tactics(written: Any) -> dict[str, str]:
@@ -53,8 +53,11 @@ def read_tactics(written: Any) -> dict[str, str]:
 
 
 def _trait(trait: Trait[Any], value: Any) -> Any:
+    """`false` takes a trait away, and `true` stands for a table of its defaults."""
+    if value is True and isinstance(trait.kind, type) and issubclass(trait.kind, Record):
+        value = {}
     with within(trait.name):
-        return checked(trait.kind, value)
+        return value if value is False else checked(trait.kind, value)
 
 
 def _ascending(fields: Fields, ascending: str, descending: str) -> None:

@@ -1,6 +1,8 @@
 """Reads users' files, and puts what is wrong with them into a referee's words."""
 
 import csv
+import json
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +21,23 @@ HERE = Path(__file__).parent
 Fields = dict[str, Any]
 """A table as a user writes it, such as one fighter of a scenario."""
 
+_AS_TYPED = re.compile(
+    r"""
+    (?P<kept> \#[^\n]* | "{3}(?:\\.|[^\\])*?(?:"{3,5}|\Z) | '{3}.*?(?:'{3,5}|\Z)
+        | "(?:\\.|[^"\\\n])*+" | '[^'\n]*+' )
+    | (?P<curly> [“”„"][^“”"\n]{0,2000}+[“”"] | [‘’](?:[^‘’\n]|’(?=\w)){0,2000}+’ )
+    | (?P<unclosed> ["'“”„‘’][^\n]*+ )
+    | (?P<header> ^[^\S\n]*+\[[\w\[\]. \u00a0-]{1,100}+(?=[ \t]*+(?:\#|$)) )
+    | =(?P<bare> [^\S\n]*+[\w+−–-] (?:[^\n\#"“”\[\]{},=]{0,200}+) )(?=\#|$)
+    | (?P<truth> \b(?:True|TRUE|False|FALSE)\b )
+    | (?P<minus> [−–](?=[0-9]) )
+    | (?P<space> [\u00a0\u2009\u202f\u200b] | ^[ \t]*+```[a-zA-Z ]*+$ )
+    """,
+    re.VERBOSE | re.MULTILINE | re.DOTALL,
+)
+"""What people and word processors write that TOML does not allow. Proper strings and comments are kept."""
+_PLAIN_VALUE = re.compile(r"true|false|[+-]?(?:inf|nan|(?:0|[1-9][0-9_]*)(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?)")
+
 
 def decode(data: bytes) -> str:
     """Text as Windows and spreadsheets save it."""
@@ -34,22 +53,56 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
             data = file.read(limit + 1)
     except OSError as error:
         raise GrognardError(f"cannot be read: {error.strerror}.") from error
+    except ValueError as error:
+        raise GrognardError("this cannot be the name of a file.") from error
     if len(data) > limit:
         raise GrognardError(f"the file is larger than the limit of {limit:,} bytes.")
     return data
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    tidy = _AS_TYPED.sub(_as_toml, re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(tidy)
     except ValueError as error:
-        raise GrognardError(f'not valid TOML: {error}. Put text in straight quotes, as in hp = "2d8".') from error
+        raise GrognardError(f"not valid TOML: {error}. {_likely_fix(str(error), tidy)}") from error
     except RecursionError:
         raise GrognardError("its brackets are nested too deeply.") from None
 
 
+def _as_toml(found: re.Match[str]) -> str:
+    match found.lastgroup:
+        case "curly":
+            return json.dumps(found[0][1:-1], ensure_ascii=False)
+        case "header" | "truth":
+            return found[0].lower().replace("\u00a0", " ")
+        case "bare":
+            value = found["bare"].strip()
+            number = re.sub("^[−–]", "-", value.lower())
+            return f"= {number if _PLAIN_VALUE.fullmatch(number) else json.dumps(value, ensure_ascii=False)}"
+        case "minus":
+            return "-"
+        case "space":
+            return " "
+    return found[0]
+
+
+def _likely_fix(complaint: str, text: str) -> str:
+    number = re.search(r"at line ([0-9]+)", complaint)
+    line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
+    if "\\" in line:
+        return "Write a path with forward slashes, as in C:/games/party.toml."
+    if "overwrite" in complaint or "twice" in complaint:
+        return "Give each key once. Start each side with [[side]], and each fighter with [[side.fighter]]."
+    shown = f"That line reads: {line[:60]}. " if line else ""
+    return shown + 'Write key = value, with text in quotes, as in hp = "2d8", and start a remark with #.'
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    return parse_toml(decode(read_bytes(path)))
+    table = parse_toml(decode(read_bytes(path)))
+    if not table:
+        raise GrognardError("there is nothing in this file.")
+    return table
 
 
 @cache

@@ -2,19 +2,26 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from grognard import limits
 from grognard.engine import Record
 from grognard.engine.fields import Name, keyed, word
-from grognard.errors import GrognardError
+from grognard.errors import GrognardError, suggest
 from grognard.library.armoury import PLAIN_DAMAGE, weapon_fields
 from grognard.library.fighters import fighter_keys, read_fighter, read_tactics
-from grognard.library.files import Fields, read_toml, within
+from grognard.library.files import Fields, checked, read_toml, within
+from grognard.library.names import Index
 from grognard.library.rulesets import check_format
-from grognard.library.templates import filled_in
+from grognard.library.templates import filled_in, laid_over
+
+if TYPE_CHECKING:
+    from grognard.library.readers import Reading, Readings
+
+Label = Annotated[Name | None, BeforeValidator(lambda name: None if name == "" else name)]
+_SOURCES = ("statblock", "file", "dialect")
 
 
 @dataclass(frozen=True)
@@ -34,7 +41,7 @@ class Party:
 
 
 class PartyTable(Record):
-    name: Name | None = None
+    name: Label = None
     targeting: str | None = None
     tactics: Fields = Field(default_factory=dict)
     fighter: list[Fields] = Field(default_factory=list, max_length=limits.PROFILES)
@@ -59,7 +66,8 @@ def gather(table: PartyTable, folder: Path | None, party: Party) -> Party:
     for place, written in enumerate(table.fighter, 1):
         called = next((str(value) for key, value in written.items() if word(key) == "name"), "")
         with within(f"fighter {place}" + (f" ({called[:40]})" if called else "")):
-            party += _written_out(keyed(written, fighter_keys()))
+            fields = keyed(written, [*fighter_keys(), *_SOURCES])
+            party += _read_in(fields, folder) if fields.keys() & _SOURCES else _written_out(fields)
     if not party.fighters:
         raise GrognardError("it has no fighters.")
     shared: Fields = {"targeting": table.targeting} if table.targeting else {}
@@ -82,6 +90,65 @@ def _written_out(fields: Fields) -> Party:
         if "damage" not in weapon and not weapon.get("effects")
     ]
     return Party(None, (fields,), tuple(warnings), _stated(fields))
+
+
+def _read_in(fields: Fields, folder: Path | None) -> Party:
+    """Every creature in a stat block or a file, or the one that `creature` names, under the other fields."""
+    own = {key: value for key, value in fields.items() if key not in (*_SOURCES, "creature")}
+    readings = _readings(fields, folder)
+    if "creature" in fields:
+        chosen = [_named(str(fields["creature"]), readings)]
+    elif readings.problems:
+        raise GrognardError(readings.problems[0])
+    else:
+        chosen = list(readings.creatures)
+    party = Party(warnings=readings.notes, stated=frozenset(own))
+    return sum((_changed(reading, own) for reading in chosen), party)
+
+
+def _changed(reading: "Reading", own: Fields) -> Party:
+    """Armour named beside a stat block says what its printed AC is made of, and does not alter it."""
+    printed = {} if "aac" in own else {"ac": reading.fields["ac"]}
+    fighter = laid_over(reading.fields, printed | {"hd" if key == "level" else key: own[key] for key in own})
+    warnings = list(reading.warnings)
+    if "hp" in reading.fields and "hp" not in fighter:
+        warnings.append("its printed hit points no longer fit, so they are rolled.")
+    name = read_fighter(fighter).name
+    return Party(None, (fighter,), tuple(f"{name}: {warning}" for warning in warnings))
+
+
+def _readings(fields: Fields, folder: Path | None) -> "Readings":
+    from grognard.library import readers  # slow to import, and most fights do without
+
+    if ("file" in fields) == ("statblock" in fields):
+        raise GrognardError("give either statblock or file.")
+    source = "file" if "file" in fields else "statblock"
+    with within("dialect"):
+        dialect = checked(str | None, fields.get("dialect"))
+    with within(source):
+        text = checked(str, fields[source])
+        if source == "statblock":
+            return readers.read_text(text, dialect)
+        return readers.read_file(beside(folder, text), dialect)
+
+
+def _named(name: str, readings: "Readings") -> "Reading":
+    names = [reading.name for reading in readings.creatures]
+    found = name if name in names else Index(names).get(name)
+    if names.count(found or "") > 1:
+        raise GrognardError(f"creature: {names.count(found or '')} are called '{found}'. Give each its own name.")
+    if found is None:
+        unread = [problem for problem in readings.problems if name.casefold() in problem.casefold()]
+        hint = f"It could not be read: {unread[0]}" if unread else suggest(name, map(str.lower, names))
+        raise GrognardError(f"creature: '{name[:60]}' is not there. {hint}")
+    return readings.creatures[names.index(found)]
+
+
+def beside(folder: Path | None, name: str) -> Path:
+    """A file that a scenario names. Its path may have been written on Windows."""
+    if folder is None:
+        raise GrognardError("files cannot be opened from here. Write the fighters out, or paste their stat blocks.")
+    return folder / name.replace("\\", "/")
 
 
 def _stated(fields: Fields) -> frozenset[str]:

@@ -10,13 +10,13 @@ from pydantic import Field
 
 from grognard import limits
 from grognard.engine import Band, Battle, Profile, Record
-from grognard.engine.fields import Name, word
+from grognard.engine.fields import word
 from grognard.engine.profile import Side
 from grognard.engine.roster import check_size
 from grognard.errors import GrognardError, suggest
 from grognard.library.fighters import read_fighter
 from grognard.library.files import HERE, Fields, read_toml, within
-from grognard.library.parties import Party, PartyTable, gather
+from grognard.library.parties import Label, Party, PartyTable, gather
 from grognard.library.rulesets import (
     Options,
     Ruleset,
@@ -76,7 +76,7 @@ class _SideTable(PartyTable):
 
 class _ScenarioFile(Record):
     format: int = 1
-    title: Name | None = None
+    title: Label = None
     about: str = ""
     rules: tuple[str, ...] | str = ()
     options: Options = Field(default_factory=dict)
@@ -124,7 +124,7 @@ def scenario_in_words(text: str, folder: Path | None) -> Scenario:
 
 def read_scenario(table: Fields, title: str, folder: Path | None) -> Scenario:
     """Files that it names are looked for from `folder`. With None, no file is opened."""
-    if "fighter" in table and "side" not in table:
+    if {"fighter", "side"} & set(map(word, table)) == {"fighter"}:
         raise GrognardError('this is a party, with no foes. Add them after its name, as in: party.toml vs "6 orc"')
     file = _ScenarioFile.model_validate(table)
     check_format(file.format)

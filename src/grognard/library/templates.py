@@ -50,7 +50,7 @@ def laid_over(base: Fields, own: Fields) -> Fields:
             fields["weapon"] = {key: value for key, value in weapon_fields(strikes[0]).items() if key != "damage"}
     if "weapon" in own and "shield" in fields and _two_handed(own["weapon"]):
         del fields["shield"]
-    if "ac" in fields:
+    if "ac" in fields and "ac" not in own:
         fields["ac"] -= _improvement(fields, own) - _improvement(fields, {})
     if "saves" in own and "saves" in fields:
         with within("saves"):

@@ -9,7 +9,7 @@ from grognard.errors import GrognardError
 from grognard.library.bestiary import creature_name, near_misses
 from grognard.library.characters import all_classes, class_name, xp_for
 from grognard.library.files import Fields, within
-from grognard.library.parties import Party, read_party_file
+from grognard.library.parties import Party, beside, read_party_file
 
 WORDS_TEXT = 5_000
 
@@ -17,9 +17,9 @@ _QUOTES = " \t\r\n\"'“”‘’"
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _COUNTS = {"a": 1, "an": 1} | {name: number for number, name in enumerate(_NUMBERS, 1)}
 _GROUP = re.compile(
-    rf"(?:(?P<before>[0-9]{{1,9}})(?: ?[x×*] | ?×| )|(?P<spelt>{'|'.join(_COUNTS)}) )?"
+    rf"(?:(?P<before>[0-9]{{1,30}})(?: ?[x×*] | ?×| )|(?P<spelt>{'|'.join(_COUNTS)}) )?"
     r"(?:level (?P<level>[0-9]{1,3}) |(?P<ordinal>[0-9]{1,3})(?:st|nd|rd|th)[ -]level )?"
-    r"(?P<name>.*?)(?: ?: ?(?P<rank>[0-9]{1,3}))?(?: [x×] ?(?P<after>[0-9]{1,9}))?",
+    r"(?P<name>.*?)(?: ?: ?(?P<rank>[0-9]{1,3}))?(?: [x×] ?(?P<after>[0-9]{1,30}))?",
     re.IGNORECASE,
 )
 
@@ -45,8 +45,21 @@ def read_party(text: str, folder: Path | None) -> Party:
     if not pieces:
         raise GrognardError('nobody is named. Write a side such as "3 fighter:2, cleric" or "6 orc".')
     party = sum((_read_piece(piece, folder) for piece in pieces), Party())
+    party = replace(party, fighters=_told_apart(party.fighters))
     name = party.name if len(pieces) == 1 and party.name else " ".join(text.split())
     return replace(party, name=name if len(name) <= 100 else name[:97] + "...")
+
+
+def _told_apart(groups: tuple[Fields, ...]) -> tuple[Fields, ...]:
+    """Nameless characters of one class are called by their levels, if these differ."""
+    ranks = {(group["class"], group["level"]) for group in groups if group.keys() == {"class", "level", "count"}}
+    mixed = {cls for cls, level in ranks if any(other != level for same, other in ranks if same == cls)}
+    return tuple(
+        {"name": f"Level {group['level']} {group['class']}"} | group
+        if "level" in group and group.get("class") in mixed
+        else group
+        for group in groups
+    )
 
 
 def _pieces(text: str) -> list[str]:
@@ -77,9 +90,7 @@ def _read_piece(piece: str, folder: Path | None) -> Party:
         with within(f"'{piece[:60]}'"):
             return Party(None, (_read_group(piece),))
     with within(piece[:200]):
-        if folder is None:
-            raise GrognardError("files cannot be opened from here. Write the fighters out.")
-        return read_party_file(folder / piece)
+        return read_party_file(beside(folder, piece))
 
 
 def _read_group(piece: str) -> Fields:

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -34,13 +34,13 @@ class TurnUndead(Rule):
     level equals the rank needs 7 on 2d6, then 9 and 11 for the next two ranks, and cannot turn higher ones.
     One or two ranks lower are turned with no roll, and lower still they are destroyed.
 
-    A success affects 2d6 hit dice of them, and always at least one creature.
+    A success affects 2d6 hit dice of them, the weakest first, and always at least one creature.
     """
 
     name = "turn-undead"
     credit = "The Basic and Expert rules of 1981."
     ours = (
-        "The cleric turns its own foe, and then others nearby of the same rank or lower.",
+        "The cleric rolls against its own foe, and affects those nearby of that rank or lower.",
         "Those turned do not come back. A cleric may go on turning until one attempt fails.",
     )
     showcase = {"turn_undead": True, "tags": ["unholy"]}
@@ -54,6 +54,7 @@ class TurnUndead(Rule):
     )
     turn = Tactic("When to turn undead", {"always": "whenever it could work", "never": "never"})
     failed = Flag()
+    any_turned = Flag()
     power = Counter(0, 1000)
     rank_turned = Note(0, until=Stage.TURN)
 
@@ -90,20 +91,28 @@ class TurnUndead(Rule):
             blow.say(f"{cleric} {'fails to turn' if failed else 'turns'} undead: {blow.working}, needing {needed}.")
             if failed:
                 return
-        self.power[cleric] = max(blow.roll(self.affected, "hit dice turned"), _dice(blow.target.profile))
+        self.power[cleric] = max(blow.roll(self.affected, "hit dice turned"), 0)
         blow.say(f"Hit dice affected: {blow.working}.")
-        blow.then(self.drive_off, Reach.FOES_FROM_TARGET, **{self.rank_turned.key: self.rank(blow.target.profile)})
+        for rank in sorted({self.rank(foe) for foe in cleric.foes}):
+            if 0 < rank <= self.rank(blow.target.profile):
+                notes: dict[str, Any] = {self.rank_turned.key: rank}
+                blow.then(self.spend_power, Reach.FOES_FROM_TARGET, **notes)
+        blow.then(self.at_least_one, Reach.TARGET)
         blow.then(self.lower_the_symbol, Reach.SELF)
 
-    def drive_off(self, blow: Blow) -> None:
-        dice = _dice(blow.target.profile)
-        if 0 < self.rank(blow.target.profile) <= self.rank_turned[blow] and self.power[blow.actor] >= dice:
+    def spend_power(self, blow: Blow) -> None:
+        dice = max(int(blow.target.profile.hd), 1)
+        if self.rank(blow.target.profile) == self.rank_turned[blow] and self.power[blow.actor] >= dice:
             self.power[blow.actor] -= dice
-            blow.fell(blow.target, Status.DEAD if self.margin(blow) >= _DESTROYED else Status.FLED, "turning")
+            self.drive_off(blow)
+
+    def at_least_one(self, blow: Blow) -> None:
+        if not self.any_turned[blow.actor]:
+            self.drive_off(blow)
+
+    def drive_off(self, blow: Blow) -> None:
+        self.any_turned[blow.actor] = True
+        blow.fell(blow.target, Status.DEAD if self.margin(blow) >= _DESTROYED else Status.FLED, "turning")
 
     def lower_the_symbol(self, blow: Blow) -> None:
-        self.power[blow.actor] = 0
-
-
-def _dice(profile: Profile) -> int:
-    return max(int(profile.hd), 1)
+        self.power[blow.actor], self.any_turned[blow.actor] = 0, False

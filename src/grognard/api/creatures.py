@@ -1,0 +1,39 @@
+"""Looking up creatures, characters and weapons."""
+
+from grognard.engine import Weapon
+from grognard.library.armoury import all_weapons, find_weapon
+from grognard.library.bestiary import find_creature, number_appearing, search
+from grognard.library.characters import class_name
+from grognard.library.fighters import Fields, read_fighter
+from grognard.library.names import stems
+from grognard.library.templates import filled_in
+from grognard.library.words import read_side
+from grognard.results.creatures import Armoury, Bestiary, Entry
+
+
+def bestiary(query: str = "") -> Bestiary:
+    """The creatures with these words in their name or abilities, or a character such as "cleric:3"."""
+    if class_name(query) or ":" in query:
+        return Bestiary(tuple(map(_entry, read_side(query, None))))
+    found = search(query) or {query: find_creature(query)}
+    exact = [name for name in found if sorted(stems(name)) == sorted(stems(query))]
+    return Bestiary(tuple(_entry({"creature": name}) for name in exact or found))
+
+
+def _entry(written: Fields) -> Entry:
+    fields = filled_in(written)
+    if "creature" not in written:
+        return Entry(fields, read_fighter(fields))
+    numbers = number_appearing(written["creature"]), number_appearing(written["creature"], wilderness=True)
+    return Entry(fields, read_fighter(fields), numbers)
+
+
+def armoury(query: str = "") -> Armoury:
+    """The weapons with these words in their name or type."""
+    wanted = stems(query)
+    found = [
+        weapon
+        for weapon in all_weapons().values()
+        if all(word in " ".join(stems(f"{weapon['name']} {weapon.get('type', '')}")) for word in wanted)
+    ]
+    return Armoury(tuple(map(Weapon.model_validate, found or [find_weapon(query)])))

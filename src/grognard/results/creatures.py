@@ -1,0 +1,130 @@
+"""Creatures, characters and weapons, as they are looked up."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from grognard.engine import Profile, Weapon, band_name
+from grognard.engine.fields import for_armour
+from grognard.engine.profile import PRINTED_ARMOUR
+from grognard.library.files import Fields
+from grognard.results.display import Result, grid, heading
+
+_QUALITIES = ("two_handed", "thrown", "reach", "close", "mechanical", "natural", "silver")
+
+
+@dataclass(frozen=True)
+class Entry:
+    fields: Fields
+    """As in a scenario file."""
+    profile: Profile
+    appearing: tuple[str, str] | None = None
+    """How many are met in a dungeon and in the wilderness. A character has none."""
+
+
+@dataclass(frozen=True)
+class Bestiary(Result):
+    entries: tuple[Entry, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"creatures": [entry.fields for entry in self.entries]}
+
+    def __rich__(self) -> RenderableType:
+        if len(self.entries) == 1:
+            return _card(self.entries[0])
+        rows = [
+            (one.name, str(_ac(one)), _hit_dice(one), _routine(one.attacks), str(one.morale or ""))
+            for one in (entry.profile for entry in self.entries)
+        ]
+        table = grid(("", "AC", "HD", "attacks", "morale"), rows, numbers=False)
+        return Group(table, Text(f"\n{len(rows)} found. See one in full with: grognard bestiary NAME", style="dim"))
+
+
+@dataclass(frozen=True)
+class Armoury(Result):
+    weapons: tuple[Weapon, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"weapons": [weapon.model_dump(mode="json") for weapon in self.weapons]}
+
+    def __rich__(self) -> RenderableType:
+        rows = [
+            (
+                weapon.name,
+                str(weapon.damage or ""),
+                f"{weapon.threat}{'-20' * (weapon.threat < 20)} x{weapon.multiplier}",
+                str(weapon.speed or ""),
+                f"{weapon.length:g}" if weapon.length else "",
+                ", ".join(_nature(weapon)),
+            )
+            for weapon in self.weapons
+        ]
+        parts: list[RenderableType] = [grid(("", "damage", "critical", "speed", "ft", ""), rows, numbers=False)]
+        if len(rows) == 1 and any(adjustments := self.weapons[0].vs_armour):
+            types = ("against armour type", *map(str, range(2, 11)))
+            parts += [Text(), grid(types, [("to hit", *(f"{plus:+}" for plus in adjustments))])]
+        return Group(*parts, Text("\nSizes, types, ranges and qualities are model-labelled.", style="dim"))
+
+
+def _nature(weapon: Weapon) -> list[str]:
+    words = [weapon.size if weapon.size != "normal" else "", weapon.type or "", *weapon.effects]
+    words += [quality.replace("_", "-") for quality in _QUALITIES if getattr(weapon, quality)]
+    return [*filter(None, words), *([f"{band_name(weapon.range)} range"] if weapon.range else [])]
+
+
+def _ac(profile: Profile) -> int:
+    kit = for_armour(PRINTED_ARMOUR, profile.protection) + (profile.shield != "none") + profile.armour_magic
+    return profile.bare_ac - kit
+
+
+def _hit_dice(profile: Profile) -> str:
+    return ("1/2" if profile.hd == 0.5 else f"{profile.hd:g}") + (f"{profile.hd_bonus:+}" if profile.hd_bonus else "")
+
+
+def _routine(weapons: tuple[Weapon, ...]) -> str:
+    strikes = []
+    for weapon in weapons:
+        harm = [*([str(weapon.damage)] if weapon.damage else []), *(one.replace("-", " ") for one in weapon.effects)]
+        strikes.append(f"{f'{weapon.count} x ' * (weapon.count > 1)}{weapon.name} ({' + '.join(harm)})")
+    return ", ".join(strikes) or "none"
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key.replace('_', ' ')} {_plain(part)}".removesuffix(" yes") for key, part in value.items())
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_plain, value))
+    return "yes" if value is True else str(value)
+
+
+def _card(entry: Entry) -> Group:
+    one, fields = entry.profile, entry.fields
+    worn = [f"{one.armour} armour" + (f" {one.armour_magic:+}" if one.armour_magic else "")] if one.armour else []
+    worn += [f"{one.hide} hide"] * bool(one.hide) + ["shield"] * (one.shield != "none")
+    powers = [key for key in fields if key in one.traits or key in ("immune", "spells")]
+    lines = {
+        "AC": f"{_ac(one)} [{19 - _ac(one)}]" + (f", with {' and '.join(worn)}" if worn else ""),
+        "Level" if one.character_class else "Hit dice": f"{_hit_dice(one)} ({one.hp} hp)",
+        "THAC0": f"{one.thac0} [{19 - one.thac0:+}]",
+        "Attacks": _routine(one.attacks),
+        "At range": _routine((one.missile,)) if one.missile else "",
+        "Saves": _plain(one.saves.model_dump()),
+        "Morale": str(one.morale or ""),
+        "Movement": str(one.movement),
+        "Kind": _plain([one.size, *fields.get("tags", ())]),
+        **{key.replace("_", " ").capitalize(): _plain(fields[key]) for key in powers},
+        "Appearing": "{} in a dungeon, {} in the wild".format(*entry.appearing) if entry.appearing else "",
+        "XP": f"{one.xp:,}" if one.xp else "",
+        "Not modelled": _plain(one.unmodelled),
+    }
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(overflow="fold")
+    for label, text in lines.items():
+        if text:
+            table.add_row(label, Text(text))
+    ours = "Its kit and spells are our choice" if one.character_class else "Its size, hide and arms are model-labelled"
+    return Group(heading(one.name), table, Text(f"\n{ours}. A scenario can change any field.", style="dim"))

@@ -1,0 +1,101 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from grognard import limits
+from grognard.dice import as_dice
+from grognard.engine import (
+    Blow,
+    Counter,
+    Damage,
+    Deed,
+    Fighter,
+    Flag,
+    Profile,
+    Reach,
+    Rule,
+    Scope,
+    Stage,
+    Status,
+    Tactic,
+    Trait,
+    Urge,
+    on,
+    option,
+)
+
+
+class CureLightWounds(Rule):
+    """The spell heals 1d6+1, up to the hit points that the patient started with.
+
+    The caster may heal itself or any ally. One who is dying stops dying, but stays out of the fight.
+    """
+
+    name = "cure-light-wounds"
+    credit = "The Basic and Expert rules of 1981."
+    provides = ("spell",)
+    ours = (
+        "The caster can reach any ally at once. The spell is not used to lift paralysis.",
+        "A blow does not spoil the casting.",
+    )
+    showcase = {"cure_light_wounds": 1}
+
+    healing: Damage = option(as_dice("1d6+1"), "What it heals.")
+
+    cure_light_wounds = Trait[int](Annotated[int, Field(ge=0, le=50)], "How often it can cast the spell.")
+    cast_cure = Tactic(
+        "When to cure wounds",
+        {"badly-hurt": "on the first ally who is dying or down to half its hit points", "never": "never"},
+    )
+    cast = Counter(0, 50, lasting=True, label="cures cast")
+    full = Counter(0, 2**24, lasting=True)
+    in_need = Flag()
+    patients = Counter(0, limits.FIGHTERS, scope=Scope.SIDE)
+    """A caster cannot look round its allies before it acts, so those in need are counted as they are hurt."""
+
+    @classmethod
+    def applies(cls, profile: Profile) -> bool:
+        return cls.cure_light_wounds.of(profile) is not None
+
+    def has_healer(self, fighter: Fighter) -> bool:
+        return any(map(self.cure_light_wounds.of, fighter.allies))
+
+    @on(Stage.SETUP)
+    def note_full_health(self, blow: Blow) -> None:
+        if self.has_healer(blow.actor) and self.full[blow.actor] < blow.actor.hp:
+            self.full[blow.actor] = blow.actor.hp
+        self.take_stock(blow)
+
+    @on(Stage.FOLLOW_UP)
+    def notice_wound(self, blow: Blow) -> None:
+        if blow.wounded:
+            self.take_stock(blow)
+
+    @on(Stage.FALL)
+    def take_stock(self, blow: Blow) -> None:
+        if self.has_healer(one := blow.target):
+            needy = one.status == Status.DYING or (one.standing and one.hp <= self.full[one] // 2)
+            if needy != self.in_need[one]:
+                self.in_need[one] = needy
+                self.patients[one] += 1 if needy else -1
+
+    @on(Stage.TURN)
+    def offer_to_cast(self, blow: Blow) -> None:
+        caster = blow.actor
+        if (known := self.cure_light_wounds.of(caster)) and self.cast[caster] < known:
+            wise = self.cast_cure.of(caster) == "badly-hurt" and self.patients[caster] > 0
+            urge = Urge.BEST if wise else Urge.UNWISE
+            blow.offer("Cast cure light wounds", urge, lambda: blow.then(self.tend, Reach.ALLIES_AND_FALLEN), Deed.CAST)
+
+    def tend(self, blow: Blow) -> None:
+        caster, patient = blow.actor, blow.target
+        self.take_stock(blow)
+        lost = self.full[patient] - patient.hp
+        if lost <= 0 or not blow.decide(caster, f"Cure {patient}?", self.in_need[patient]):
+            return
+        self.cast[caster] += 1
+        patient.hp += (healed := min(max(blow.roll(self.healing, "healing"), 0), lost))
+        blow.say(f"{caster} cures {patient} of {healed}: {blow.working}.", aside=f"{patient.hp} hp now.")
+        blow.revive(patient, Status.OUT)
+        self.take_stock(blow)
+        blow.stop_chain()

@@ -1,0 +1,64 @@
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from grognard import limits
+from grognard.engine import Blow, Counter, Profile, Record, Rule, Stage, Trait, Word, on
+from grognard.engine.fields import Name
+
+
+class Regrowth(Record):
+    hp: int = Field(ge=1, le=100)
+    delay: int = Field(0, ge=0, le=100)
+    """Whole rounds between its first wound and its first healing."""
+    stopped_by: tuple[Annotated[Name, Word], ...] = Field((), max_length=10)
+    """The elements whose damage does not heal."""
+
+
+class Regeneration(Rule):
+    """Wounds close by themselves.
+
+    The creature regains hit points at the end of each round, up to those that it started with. A troll begins
+    three rounds after it is first hurt, and what fire and acid do to it never heals.
+    """
+
+    name = "regeneration"
+    credit = "The Basic and Expert rules of 1981."
+    ours = ("One that has fallen stays down for the rest of the fight.",)
+    showcase = {"regeneration": 1}
+
+    regeneration = Trait[Regrowth](
+        Annotated[Regrowth, BeforeValidator(lambda given: given if isinstance(given, dict) else {"hp": given})],
+        "Hit points regained a round, or a table of hp, delay and stopped_by.",
+    )
+    full = Counter(-limits.HIT_POINTS, 2**24, lasting=True)
+    """The most that it can heal to."""
+    waited = Counter(0, 100)
+
+    @classmethod
+    def applies(cls, profile: Profile) -> bool:
+        return cls.regeneration.of(profile) is not None
+
+    @on(Stage.SETUP)
+    def note_full_health(self, blow: Blow) -> None:
+        if self.regeneration.of(blow.actor) and self.full[blow.actor] < blow.actor.hp:
+            self.full[blow.actor] = blow.actor.hp
+
+    @on(Stage.WOUND)
+    def cauterise(self, blow: Blow) -> None:
+        regrowth = self.regeneration.of(blow.target)
+        burns = regrowth and blow.damage and {blow.element, *blow.weapon.effects} & set(regrowth.stopped_by)
+        if burns and blow.target.hp > 0:
+            self.full[blow.target] -= blow.damage
+            blow.say("That wound will not close.")
+
+    @on(Stage.ROUND_END)
+    def regrow(self, blow: Blow) -> None:
+        creature, regrowth = blow.actor, self.regeneration.of(blow.actor)
+        if regrowth is None or not creature.standing or (lost := self.full[creature] - creature.hp) <= 0:
+            return
+        if self.waited[creature] < regrowth.delay:
+            self.waited[creature] += 1
+            return
+        creature.hp += (healed := min(regrowth.hp, lost))
+        blow.say(f"{creature} regenerates {healed}.", aside=f"{creature.hp} hp now.")

@@ -1,0 +1,89 @@
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from grognard.dice import as_dice
+from grognard.engine import (
+    Blow,
+    Counter,
+    Damage,
+    Deed,
+    Note,
+    Profile,
+    Reach,
+    Rule,
+    Stage,
+    Status,
+    Tactic,
+    Trait,
+    Urge,
+    on,
+    option,
+)
+
+
+class Sleep(Rule):
+    """The spell puts small creatures out of the fight, with no save.
+
+    It affects 2d8 hit dice of creatures that have up to 4 each, the weakest first, or else one creature of 4+1.
+    Less than one hit die counts as one, and a plus is ignored. The undead are immune.
+    """
+
+    name = "sleep"
+    credit = "The Basic and Expert rules of 1981."
+    provides = ("spell",)
+    ours = (
+        "It falls on the foes nearest the caster's own, and never on friends.",
+        "Nobody wakes the sleepers. They are counted as out of the fight, not as dead.",
+        "A blow does not spoil the casting.",
+    )
+    showcase = {"sleep": 1}
+
+    affected: Damage = option(as_dice("2d8"), "The hit dice that it affects.")
+    most_hd: int = option(4, "The most hit dice that a sleeper may have.", ge=1, le=20)
+
+    sleep = Trait[int](Annotated[int, Field(ge=0, le=50)], "How often it can cast the spell.")
+    cast_sleep = Tactic("When to cast sleep", {"at-once": "as soon as it faces one who can sleep", "never": "never"})
+    cast = Counter(0, 50, lasting=True, label="sleep spells cast")
+    power = Counter(0, 1000)
+    weight = Note(0, until=Stage.TURN)
+
+    @classmethod
+    def applies(cls, profile: Profile) -> bool:
+        return cls.sleep.of(profile) is not None
+
+    def dice_of(self, profile: Profile) -> int:
+        """What putting it to sleep costs. 0 if that cannot be done, and past `most_hd` if it takes the whole spell."""
+        dice, plus = max(int(profile.hd), 1), profile.hd_bonus
+        if {"undead", "immune-to-sleep"} & set(profile.tags) or (dice, plus) > (self.most_hd, 1):
+            return 0
+        return dice + ((dice, plus) == (self.most_hd, 1))
+
+    @on(Stage.TURN)
+    def offer_to_cast(self, blow: Blow) -> None:
+        if (known := self.sleep.of(blow.actor)) and self.cast[blow.actor] < known:
+            wise = self.cast_sleep.of(blow.actor) == "at-once" and self.dice_of(blow.target.profile)
+            blow.offer("Cast sleep", Urge.BEST if wise else Urge.UNWISE, lambda: self.cast_it(blow), Deed.CAST)
+
+    def cast_it(self, blow: Blow) -> None:
+        caster = blow.actor
+        self.cast[caster] += 1
+        if self.dice_of(blow.target.profile) > self.most_hd:
+            blow.say(f"{caster} casts sleep on {blow.target} alone.")
+            blow.fell(blow.target, Status.OUT, "sleep")
+            return
+        self.power[caster] = max(blow.roll(self.affected, "hit dice put to sleep"), 0)
+        blow.say(f"{caster} casts sleep. Hit dice affected: {blow.working}.")
+        for dice in sorted({self.dice_of(foe) for foe in caster.foes} - {0, self.most_hd + 1}):
+            notes: dict[str, Any] = {self.weight.key: dice}
+            blow.then(self.lull, Reach.FOES_FROM_TARGET, **notes)
+        blow.then(self.fade, Reach.SELF)
+
+    def lull(self, blow: Blow) -> None:
+        dice = self.weight[blow]
+        if self.dice_of(blow.target.profile) == dice and self.power[blow.actor] >= dice:
+            self.power[blow.actor] -= dice
+            blow.fell(blow.target, Status.OUT, "sleep")
+
+    def fade(self, blow: Blow) -> None:
+        self.power[blow.actor] = 0
