@@ -187,6 +187,12 @@ def test_a_pursuer_gains_ground_only_in_the_pursuit_roll_and_a_runner_past_long_
     assert (fates(played)["Red"], played.winner) == ((8, "fled"), "Blue")
 
 
+@pytest.mark.parametrize(("ally", "rolls", "deed"), [({}, [4, 4], "charges Red"), (RUNNER, [4, 4] * 2, "gives chase")])
+def test_a_runner_draws_nobody_away_from_an_ally_who_stands_firm(ally, rolls, deed):
+    party = [RUNNER, {"name": "Ally", "tactics": {"closing": "hold"}} | ally]
+    assert deeds(field(party, {}), [*RED_FIRST, *rolls], of="Blue").count(deed) == 1
+
+
 def test_nobody_need_outrun_a_foe_that_holds_its_ground():
     assert fates(replay(field(RUNNER, {"tactics": {"closing": "hold"}}), RED_FIRST))["Red"] == (8, "fled")
 

@@ -64,7 +64,11 @@ class Artillery(Rule):
     kills_outright: bool = option(True, "Whether a failed save in the open is death. If not, a shot is like a breath.")
 
     gun = Trait(Gun, "A gun that the group serves: damage, splash, crew, every, magazine, reload and min_range.")
-    serve_gun = Tactic("When to serve the gun", {"always": "whenever it can reach the foe", "never": "never"})
+    serve_gun = Tactic(
+        "When to serve the gun",
+        {"always": "whenever it can reach the foe", "never": "never"},
+        when=gun.of,
+    )
     blast_order = Tactic(
         "Whom a shot reaches first",
         {
@@ -72,6 +76,7 @@ class Artillery(Rule):
             "from-target": "the firer's own target",
             "random": "a foe at random",
         },
+        when=gun.of,
     )
     hands = Counter(0, 100, scope=Scope.GROUP)
     loading = Counter(0, 100, scope=Scope.GROUP, label="rounds until the gun can fire")

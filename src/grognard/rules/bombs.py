@@ -76,6 +76,7 @@ class Bombs(Rule):
             "at-groups": "only while two or more foes stand",
             "never": "never",
         },
+        when=_has_bombs,
     )
     oil_thrown = Counter(0, 100, lasting=True, label="flasks of oil thrown")
     grenades_thrown = Counter(0, 100, lasting=True, label="grenades thrown")

@@ -70,6 +70,7 @@ class Breath(Rule):
             "at-once": "as soon as it reaches anyone",
             "never": "never",
         },
+        when=breath.of,
     )
     used = Counter(0, 1000, lasting=True, label="breaths used")
     chained = Note(False, until=Stage.SAVE)

@@ -4,6 +4,10 @@ from grognard.engine import Blow, Deed, Harm, Profile, Rule, Stage, Tactic, Trai
 from grognard.engine.fields import Save
 
 
+def _might_take_cover(profile: Profile) -> bool:
+    return "take_cover" in profile.tactics or not profile.weapons or any(one.mechanical for one in profile.weapons)
+
+
 class Cover(Rule):
     """Cover is a state, and it changes what a blast does.
 
@@ -38,6 +42,7 @@ class Cover(Rule):
             "when-shelled": "under blasts, once it is at short range of the foe",
             "never": "never",
         },
+        when=_might_take_cover,
     )
 
     @on(Stage.SETUP, when=cover.of)

@@ -47,6 +47,7 @@ class Grappling(Rule):
             "to-pin": "whenever it has a close weapon, or allies to do the striking",
             "never": "never",
         },
+        when=lambda profile: "grapple" in profile.tactics or any(weapon.close for weapon in profile.weapons),
     )
     seizing = Note(False, until=Stage.HIT)
 

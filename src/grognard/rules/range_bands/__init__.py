@@ -52,15 +52,16 @@ class RangeBands(Pursuit):
     @slot(Stage.TURN, "movement")
     def offer_actions(self, blow: Blow) -> None:
         actor, fresh = blow.actor, not self.spent[blow]
-        for last_turns in (self.charging, self.running):
-            if fresh and last_turns[actor]:
-                last_turns[actor] = False
+        if fresh:
+            self.set_running(actor, False)
+            if self.charging[actor]:
+                self.charging[actor] = False
         if actor.grappled:
             return
         if actor.locked and blow.distance:
             actor.locked = False
         distance = gap(blow)
-        if distance and self.running[blow.target] and self.would_pursue(actor, distance):
+        if self.is_chasing(blow, distance):
             self.offer_chase(blow)
             self.offer_shots(blow, distance, keen=False)
         else:

@@ -44,6 +44,7 @@ class Missiles(Rule):
     shoot_into_melee = Tactic(
         "When to shoot into a melee",
         {"last-resort": "only if it has no melee weapon", "always": "whenever it can", "never": "never"},
+        when=missiles,
     )
     shots = Counter(0, 1000, lasting=True, label="ammunition used")
     missile_shots = Counter(0, 1000, lasting=True, label="ammunition used (second weapon)")

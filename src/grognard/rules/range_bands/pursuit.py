@@ -1,6 +1,7 @@
 """Running away, and giving chase."""
 
-from grognard.engine import Band, Blow, Deed, Fighter, Flag, Status, Tactic, Urge, option
+from grognard.engine import Band, Blow, Counter, Deed, Fighter, Flag, Scope, Stage, Status, Tactic, Urge, on, option
+from grognard.limits import FIGHTERS
 from grognard.rules.range_bands.closing import Closing
 from grognard.rules.range_bands.pace import range_name, stand_off
 
@@ -17,8 +18,26 @@ class Pursuit(Closing):
             "in-danger": "once one blow of its foe could fell it",
             "at-once": "from the start",
         },
+        when=lambda profile: "run_away" in profile.tactics,
     )
     running = Flag(label="running away")
+    runners = Counter(-FIGHTERS, FIGHTERS, scope=Scope.SIDE)
+
+    def set_running(self, fighter: Fighter, running: bool) -> None:
+        if self.running[fighter] != running:
+            self.running[fighter] = running
+            self.runners[fighter] += 1 if running else -1
+
+    @on(Stage.FALL)
+    def stop_running(self, blow: Blow) -> None:
+        self.set_running(blow.actor, False)
+
+    def is_chasing(self, blow: Blow, distance: int) -> bool:
+        """A runner draws nobody away from an ally who stands firm beside it."""
+        quarry = blow.target
+        if not (distance and self.running[quarry] and self.would_pursue(blow.actor, distance)):
+            return False
+        return not quarry.screened or self.runners[quarry] >= quarry.side_standing
 
     def would_pursue(self, fighter: Fighter, distance: int) -> bool:
         if self.closing.of(fighter) == "hold" or not self.movement(fighter.profile):
@@ -53,7 +72,7 @@ class Pursuit(Closing):
             blow.fell(runner, Status.FLED, "running away")
             return
         stand_off(runner, pursuer, distance)
-        self.running[runner] = distance > 0
+        self.set_running(runner, distance > 0)
         blow.say(f"{pursuer} follows at {range_name(distance)}." if distance else f"{pursuer} catches {runner}.")
 
     def sprint(self, blow: Blow, fighter: Fighter) -> int:

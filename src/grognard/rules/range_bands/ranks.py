@@ -13,6 +13,10 @@ def has_reach(profile: Profile) -> bool:
     return any(weapon.reach for weapon in melee_weapons(profile))
 
 
+def _minds_its_rank(profile: Profile) -> bool:
+    return has_reach(profile) or "rank" in profile.tactics
+
+
 def in_second_rank(fighter: Fighter) -> bool:
     return fighter.behind and fighter.screened
 
@@ -33,9 +37,10 @@ class Ranks(Rule):
             "front": "in front",
             "rear": "behind any ally who stands in front",
         },
+        when=_minds_its_rank,
     )
 
-    @on(Stage.SETUP, when=lambda profile: has_reach(profile) or "rank" in profile.tactics)
+    @on(Stage.SETUP, when=_minds_its_rank)
     def form_ranks(self, blow: Blow) -> None:
         actor, tactic = blow.actor, self.rank.of(blow.actor)
         front = [ally for ally in actor.allies if self.rank.of(ally) != "rear" and melee_weapons(ally)]
