@@ -12,9 +12,9 @@ from grognard.engine.play import Play
 from grognard.lab.estimate import Estimate
 from grognard.lab.trial import Trial
 
-_TURNS = 3_000
+_TURNS = 2_000
 """Played fights are slow, so they stop after about this many turns, and so does any one of them."""
-_FEWEST_FIGHTS, _MOST_FIGHTS = 4, 300
+_FEWEST_FIGHTS, _MOST_FIGHTS = 4, 200
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Cost:
     counters_per_round: Estimate
     """How many counters end a round different from how they began it. Always sampled, from played fights."""
     counters: tuple[str, ...]
-    """The kinds of counter that the referee may have to keep."""
+    """The kinds of counter that changed in those fights."""
     fights_played: int
 
 
@@ -40,6 +40,7 @@ class Rehearsal:
     deaths: int
     """On the first side."""
     counters_changed: int
+    columns_used: frozenset[int]
 
 
 def rehearse(battle: Battle, seed: int) -> tuple[Rehearsal, ...]:
@@ -63,16 +64,18 @@ def _rehearsal(battle: Battle, cells: list[tuple[int, int]], seed: int) -> tuple
     play = Play(battle, SeededDice(seed))
     play.to_next_turn()
     sheet = [get(play.state, *cell) for cell in cells]
-    turns = changed = rounds = 0
+    turns = rounds = 0
+    changed: list[int] = []
     while not play.over and turns < _TURNS:
         rounds = play.round
         while not play.over and play.round == rounds:
             play.to_next_turn()
             turns += 1
         before, sheet = sheet, [get(play.state, *cell) for cell in cells]
-        changed += sum(old != new for old, new in zip(before, sheet, strict=True))
+        changed += [column for (column, _), old, new in zip(cells, before, sheet, strict=True) if old != new]
     deaths = sum(play.status(fighter) == Status.DEAD for fighter in battle.members[0])
-    return Rehearsal(seed, play.over, play.winner, play.round if play.over else rounds, deaths, changed), turns
+    rounds = play.round if play.over else rounds
+    return Rehearsal(seed, play.over, play.winner, rounds, deaths, len(changed), frozenset(changed)), turns
 
 
 def cost_of(trial: Trial, rehearsals: tuple[Rehearsal, ...]) -> Cost:
@@ -82,12 +85,6 @@ def cost_of(trial: Trial, rehearsals: tuple[Rehearsal, ...]) -> Cost:
         sum((fight.counters_changed - rate * fight.rounds) ** 2 for fight in rehearsals) * count / (count - 1)
     )
     changed = Estimate(rate, float(stdtrit(count - 1, 0.975)) * spread / rounds)
-    return Cost(trial.dice_per_round, trial.dice_per_fight, changed, _counters(trial.battle), count)
-
-
-def _counters(battle: Battle) -> tuple[str, ...]:
-    """Those of rules that have something to do in this fight."""
-    busy = {hook.rule for hooks in battle.hooks.values() for hook in hooks}
-    shared = {"hp", *(name for rule in battle.rulebook.rules if rule.name in busy for name in rule.sets)}
-    kept = [one for one in battle.columns if one.label and (one.rule in busy if one.rule else one.name in shared)]
-    return tuple(dict.fromkeys(counter.label for counter in kept))
+    used = {column for fight in rehearsals for column in fight.columns_used}
+    labels = dict.fromkeys(counter.label for counter, column in trial.battle.columns.items() if column in used)
+    return Cost(trial.dice_per_round, trial.dice_per_fight, changed, tuple(labels), count)

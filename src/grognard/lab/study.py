@@ -73,7 +73,7 @@ class Study(Result):
             first, *rest = (getattr(cost, name) for cost in self.costs)
             changed = (f"{one.shown(False)}\n{(one - first).as_change(False)}" for one in rest)
             rows.append([label, first.shown(False), *changed])
-        rows.append(["Counters to keep", *(", ".join(cost.counters) for cost in self.costs)])
+        rows.append(["Counters to keep", *(", ".join(cost.counters) or "none" for cost in self.costs)])
         parts: list[RenderableType] = [
             self.comparison,
             heading("\nThe cost at the table"),
@@ -89,7 +89,7 @@ class Study(Result):
         played = " and ".join(str(cost.fights_played) for cost in self.costs)
         return (
             "Dice include hit points and initiative, but not the choice of targets. "
-            f"Changes to counters are sampled from {played} fights, played with seed {self.request.seed}."
+            f"Counters are sampled from {played} fights, played with seed {self.request.seed}."
         )
 
 

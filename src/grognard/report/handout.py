@@ -47,14 +47,18 @@ def handout(
     if ruleset.names:
         parts.append(Paragraph("These house rules change the classic game. What they do not mention is as usual."))
     if any(ruleset.options.get(rule.name) for rule in shown):
-        parts.append(Paragraph("Each rule is told in its usual form. Where the numbers under it differ, they are right."))
+        parts.append(
+            Paragraph("Each rule is told in its usual form. Where the numbers under it differ, they are right.")
+        )
     parts += [part for rule in shown for part in _rule_parts(rule)]
     if profiles:
         note = (
             "AC and soak are as these rules make them. Damage is the weapon's own. Ascending numbers are in brackets."
         )
         parts += [Heading(2, "Stat blocks"), Paragraph(note), *(stat_block(one, ruleset) for one in profiles)]
-    usual = "House rules" if len(ruleset.label) > TITLE_LETTERS // 2 else f"House rules: {ruleset.label.replace('+', ', ')}"
+    usual = (
+        "House rules" if len(ruleset.label) > TITLE_LETTERS // 2 else f"House rules: {ruleset.label.replace('+', ', ')}"
+    )
     return (brewed if homebrewery else plain)(title or usual, parts)
 
 

@@ -11,7 +11,7 @@ COLUMN_LINES, LINE_LETTERS = 52, 50
 _HEADING_LETTERS, _HEADING_LINES = {1: 40, 2: 20, 3: 26, 4: 34}, {1: 3.0, 2: 2.5, 3: 2.0, 4: 1.5}
 _LONGEST_PART = COLUMN_LINES - 16
 """This leaves room for the title, and for headings above the part."""
-_SYNTAX = re.compile(r"[*_|^{}\[\]<>&\\`$~#]|:(?=[:/a-z])|(?<=:):|(?<=www)\.|(?<=\w)@|^[-+=:]|(?<=^\d)[.)](?= |$)")
+_SYNTAX = re.compile(r"[*_|^{}\[\]<>&\\`$~#]|:(?=[:/a-z])|(?<=:):|(?<=www)\.|(?<=\w)@")
 
 
 def escaped(text: str) -> str:
@@ -103,7 +103,7 @@ class Box:
         return 3 + Heading(3, self.title).height + lines
 
     def written(self, brewed: bool) -> str:
-        rows = [(escaped(label), escaped(value.replace("`", ""))) for label, value in self.rows]
+        rows = [(escaped(label), escaped(value)) for label, value in self.rows]
         if not brewed:
             return "\n".join((f"### {escaped(self.title)}", "", *(f"- **{label}:** {value}" for label, value in rows)))
         title = f"{'#####' if self.style == 'note' else '###'} {escaped(self.title)}"

@@ -40,7 +40,10 @@ def option_parts(rule: Rule) -> Iterator[Part]:
             yield Paragraph(option.description)
         yield _table(option.value)
     if singles:
-        lines = [(titled(one.name), f"{marked(one.value, usual[one.name])}. {one.description}") for one in singles]
+        lines = [
+            (titled(one.name), f"{marked(one.value, usual[one.name])}. {one.description.replace('`', '')}")
+            for one in singles
+        ]
         yield Box("note", "At this table", lines)
 
 

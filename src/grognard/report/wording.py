@@ -55,12 +55,14 @@ def headline(before: Trial, after: Trial) -> str:
 def chances(before: Estimate, after: Estimate) -> str:
     """Such as "3 fights out of 10, up from 1 in 10", on the roundest scale that is fair to both."""
     change = after - before
-    scale = next((scale for scale in _SCALES if _fair(scale, before.value, after.value, change.clear)), _SCALES[-1])
+    rarest = min(before.value, after.value, 1 - before.value, 1 - after.value)
+    shows = change.clear and abs(change.value) >= min(0.001, rarest / 10)
+    scale = next((scale for scale in _SCALES if _fair(scale, before.value, after.value, shows)), _SCALES[-1])
     count = round(after.value * scale)
     now = f"{count:,} fight{'s' * (count != 1)} out of {scale:,}"
     if not change.clear:
         return f"{now}: {_unchanged(change)}"
-    if round(before.value * scale) == count:
+    if not shows or round(before.value * scale) == count:
         return f"{now}, all but the same as before"
     return f"{now}, {_way(change)} from {round(before.value * scale):,} in {scale:,}"
 
@@ -90,7 +92,7 @@ def averages(before: Estimate, after: Estimate, unit: str) -> str:
 def _cost(before: Cost, after: Cost) -> Iterator[str]:
     yield f"Each round takes {averages(before.dice_per_round, after.dice_per_round, 'dice')}."
     if extra := [counter for counter in after.counters if counter not in before.counters]:
-        yield f"The referee also has to track {_listed(extra)}."
+        yield f"The referee also keeps track of: {', '.join(extra)}."
     else:
         yield "There is nothing more to track."
 
