@@ -3,7 +3,7 @@ from arena import attack, opening, scenario, story
 from pytest import approx
 
 from grognard import GrognardError, attack_odds
-from grognard.rules.critical_table import HIGHEST_ROLL, MOST_WOUNDS
+from grognard.rules.critical_table import HIGHEST_ROLL, MOST_WOUNDS, CriticalTable
 
 RULES = ["critical-table"]
 RED_FIRST = [6, 1]
@@ -93,3 +93,10 @@ def test_a_percentile_table_may_end_in_00():
 def test_a_faulty_table_is_refused_with_its_fault(rolls, dice, fault):
     with pytest.raises(GrognardError, match=fault):
         attack(**table(*({"text": "A wound.", "roll": roll} for roll in rolls), **dice))
+
+
+def test_a_table_is_shown_without_its_idle_fields_and_reads_back_the_same():
+    rule = CriticalTable.model_validate({"wounds": [{"text": "Cut.", "roll": "1-4", "damage": "1d6"}]})
+    shown = rule.model_dump(mode="json")
+    assert shown["wounds"] == [{"text": "Cut.", "roll": [1, 4], "damage": "1d6"}]
+    assert CriticalTable.model_validate(shown) == rule

@@ -173,3 +173,7 @@ def test_a_quick_weapon_may_close_and_wound_in_one_round_but_the_longer_strikes_
 
 def test_a_roll_to_close_is_never_critical():
     assert "blood roll" not in told("weapon-length+blood-roll", KNIFE, PIKE, [*RED_FIRST, 9, 20])
+
+
+def test_a_stun_spoils_a_strike_that_is_still_to_be_rolled_in_the_same_segment():
+    assert "Blue attacks" not in told("speed-factor+blood-roll+margin-criticals", {}, STOUT, [4, 4, 16, 16])

@@ -1,7 +1,7 @@
 import re
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from grognard.dice import Dice, as_dice
 from grognard.engine import Blow, Damage, Note, Record, Rule, Stage, Status, Word, on, option
@@ -36,6 +36,10 @@ class Wound(Record):
     penalty: int = Field(0, ge=0, le=20)
     """To hit, and lasting."""
     fate: Annotated[Literal["out", "dead"] | None, Word] = None
+
+    @model_serializer(mode="wrap")
+    def _only_what_it_does(self, dump: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {field: value for field, value in dump(self).items() if value}
 
 
 _OUR_WOUNDS = (
