@@ -1,46 +1,31 @@
 """Turns the words for riders and special abilities into those that rules play. The rest are listed as unmodelled."""
 
 import re
-from typing import TYPE_CHECKING
 
+from grognard.library.readers.attacks import Attack
+from grognard.library.readers.effects import ELEMENTS, effect_of
 from grognard.library.readers.reading import Fields, quoted
 from grognard.library.readers.typography import one_line, split_outside
 from grognard.library.readers.vitals import NOTHING
 
-if TYPE_CHECKING:
-    from grognard.library.readers.attacks import Attack
-
 TROLLS_REGAIN = 3
-_EFFECTS = {
-    "paralysis": re.compile(r"paraly[sz]", re.I),
-    "petrification": re.compile(r"petrif|to stone|stoning", re.I),
-    "level-drain": re.compile(r"(?:energy|level|life)[ -]drain|drains? (?:\w+ )?(?:levels?|energy)|^drain$", re.I),
-    "poison": re.compile(r"poison|venom", re.I),
-}
-_ELEMENTS = {"fire": "fire|flam|heat", "cold": "cold|frost", "acid": "acid", "lightning": "lightning|electric"}
 _SPELLS = ("sleep", "magic missile", "cure light wounds", "fireball")
-_DEFENCE = re.compile(r"immun|unaffected|not affected|resist|half damage|vulnerab|fear|bonus|\+\d vs", re.I)
+_SPECIAL_WEAPON = r"(?:silver|magic(?! resist)|\+\d (?:or better|weapon))"
 _ONLY_MAGIC = re.compile(
-    r"(?:silver|magic|\+\d).*(?:to (?:be )?(?:hit|harm|damage)|only|required|needed)|(?:only|hit by).*(?:silver|magic|\+\d)"
-    r"|mundane (?:damage|weapon) immunity|immune to (?:normal|non-?magic\w*|mundane) (?:weapons|attacks|damage)",
+    rf"{_SPECIAL_WEAPON}.*(?:to (?:be )?(?:hit|harm|damage)|only|required|needed)"
+    rf"|(?:hit|harmed|hurt|damaged|struck)(?: only)? by.*{_SPECIAL_WEAPON}|mundane (?:damage|weapon) immunity"
+    r"|immune to (?:normal|non-?magic\w*|mundane) (?:weapons|attacks|damage)",
     re.I,
 )
 _TELLING = re.compile(r"poison|paraly[sz]\w*|petrif\w*|regenerat\w*|(?:energy|level) drain|breath weapon", re.I)
 
 
-def effect_of(text: str) -> str | None:
-    """The effect of a hit that these words stand for."""
-    if _DEFENCE.search(text) or re.search(r"unable|breath|\bgas\b|cloud", text, re.I):
-        return None
-    return next((effect for effect, pattern in _EFFECTS.items() if pattern.search(text)), None)
-
-
 class Powers:
     """Gathers a creature's abilities into its fields."""
 
-    def __init__(self, fields: Fields, attacks: "list[Attack]", warnings: list[str]) -> None:
+    def __init__(self, fields: Fields, attacks: list[Attack], warnings: list[str]) -> None:
         self.fields, self.attacks, self.warnings = fields, attacks, warnings
-        self.effects: list[list[str]] = [[] for _ in attacks]
+        self.effects: list[list[str]] = [[attack.element] if attack.element else [] for attack in attacks]
         self.unmodelled: list[str] = []
         self.seen = ""
 
@@ -88,7 +73,7 @@ class Powers:
             self._list("tags", "undead")
         elif immune := re.match(r"(?:immun\w+ to|unaffected by) (.*)|(\w+) immunity$", text, re.I):
             for thing in split_outside((immune[1] or immune[2]).lower(), r"[,/&]|\b(?:and|or)\b"):
-                if thing in (*_ELEMENTS, "sleep", "poison", "paralysis"):
+                if thing in (*ELEMENTS, "sleep", "poison", "paralysis"):
                     self._list("immune", thing)
                 else:
                     self._leave(f"immune to {thing}")
@@ -106,16 +91,16 @@ class Powers:
                 self.warnings.append(f"regeneration: no rate is given; took {TROLLS_REGAIN} hp a round.")
         elif re.search(r"\bgaze\b", title, re.I) and effect_of(text) == "petrification":
             self.fields["gaze"] = True
-        elif re.search(r"breath(?!e[sd]? (?:under)?water)", title, re.I):
+        elif re.search(r"breath(?!\w* (?:under ?)?water)", title, re.I):
             return self._breath(text)
         elif re.match(r"turns? undead", title, re.I):
             self.fields["turn_undead"] = True
         elif spells := re.match(r"spells?(?: ?[:(]| (?=sleep|magic|cure|fire))(.*?)\)?$", text, re.I):
             for spell in split_outside(spells[1].lower(), r",|\band\b"):
-                if spell in _SPELLS:
-                    self.fields.setdefault("spells", []).append(spell)
+                if spell.strip(" .") in _SPELLS:
+                    self.fields.setdefault("spells", []).append(spell.strip(" ."))
                 else:
-                    self._leave(f"the spell {spell}")
+                    self._leave("spells" if spell == "special" else f"the spell {spell}")
         else:
             return False
         return True
@@ -124,7 +109,7 @@ class Powers:
         dice = re.search(r"\b\d{1,2}d\d{1,2}\b(?:\+\d{1,2})?(?! (?:per|round|turn))", text)
         if effect_of(text.lower().replace("breath", "")) or not (dice or "dragon" in self.fields["name"].lower()):
             return False
-        element = next((name for name, words in _ELEMENTS.items() if re.search(words, text, re.I)), None)
+        element = next((name for name, words in ELEMENTS.items() if re.search(words, text, re.I)), None)
         breath = self.fields.setdefault("breath", {"shape": "cone", "uses": 3})
         breath |= ({"damage": dice[0]} if dice else {}) | ({"element": element} if element else {})
         self.warnings.append(f"breath: took a cone, three times a fight, for {breath.get('damage', 'its own hp')}.")
@@ -163,8 +148,8 @@ class Powers:
     def finish(self, stars: int, prose: str) -> None:
         """`stars` is the number of asterisks on its hit dice."""
         played = any(self.effects) or {"regeneration", "gaze", "breath", "harmed_by"} & set(self.fields)
-        if played and "special" in self.unmodelled and len(self.seen.lower().replace("special", "").split()) > 0:
-            self.unmodelled = [text for text in self.unmodelled if text != "special"]
+        if played:
+            self.unmodelled = [text for text in self.unmodelled if text.lower() != "special"]
         if stars and not self.seen.strip():
             self.unmodelled.append("the special abilities that its asterisks mark")
         if self.unmodelled:

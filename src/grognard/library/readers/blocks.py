@@ -27,14 +27,15 @@ _LAYOUT = [
         (r"^(?:> ?)+", ""),
         (r"^[|: -]{3,}$|^(?:_{3,}|\{\{.*|\}\}|```.*)$", ""),
         (r"^\| ?| ?\|$", ""),
-        (r"^([^|\n\d]{1,25}) \| (?=[^|\n]*$)", r"\1\t"),
+        (r"^([A-Za-z#][^|\n1-9]{1,25}) \| (?=[^|\n]*$)", r"\1\t"),
         (r" ?[|·] ?| • ", "; "),
-        (r"(?<=[(,;:])( ?)(\d{1,2}(?:[+/-]\d)?\**) ?HD(?=[,;] ?(?:AC|\d))", r"\1HD \2"),
-        (r"(?<=[,;])( ?)(\d{1,2}(?:[+/-]\d)?\**) ?HD(?=[,;])", r"\1HD \2"),
-        (r"(?<=[,;]) (\d{1,3}) ?(hp|HP)(?=(?: each)?[,;.])", r" \2 \1"),
+        (r"(?<=[(,;:])(\s?)(\d{1,2}(?:[+/-]\d)?\**) ?HD(?=[,;]\s?(?:AC|\d))", r"\1HD \2"),
+        (r"(?<=[,;])(\s?)(\d{1,2}(?:[+/-]\d)?\**) ?HD(?=[,;])", r"\1HD \2"),
+        (r"(?<=[,;])(\s)(\d{1,3})(\s?)(hp|HP)(?=(?: each)?[,;.])", r"\1\4 \3\2"),
     )
 ]
 _ARMOUR, _DICE = {"ac", "aac"}, {"hd", "hp", "level"}
+_FOR_A_FIGHT = {"ac", "hd", "hp", "thac0", "bonus", "attacks", "damage", "morale", "special"}
 _AFTERTHOUGHTS = ("special", "xp", "hp", "other")
 
 
@@ -71,14 +72,17 @@ def stat_blocks(text: str) -> Iterator[Entry]:
 def _blocks(text: str) -> Iterator[_Block]:
     """Each block, and then an empty one that holds the text after the last."""
     label, taken, line, counted = _first_label(text, 0), 0, 1, 0
+    last = _Block("", line)
     while label:
         start = label.start
         line, counted = line + text.count("\n", counted, start), start
         block = _Block("", line)
         end, label = _fill(block, text, label)
         if block.real:
-            block.before, taken = text[taken:start], end
+            block.before, taken, last = text[taken:start], end, block
             yield block
+        elif start - taken < 200 and (block.names & _FOR_A_FIGHT) - last.names:
+            last.unread.append(text[start:end])
     yield _Block(text[taken:], line)
 
 
@@ -137,25 +141,25 @@ def _value_end(gap: str, label: Label, followed: bool) -> int:
         if stop[0] in "([":
             position = closer(gap, stop.start()) or stop.start()
             position += 1
-        elif stop[0] in ")]":
-            if not listed:
-                return stop.start()
         elif stop[0] == "\n":
-            if gap[position : position + 1] == "\n" or not (
-                listed or _wraps(gap[: stop.start()], gap[position:], label)
-            ):
+            blank = gap[position : position + 1] == "\n"
+            if blank or not (listed or _wraps(gap[: stop.start()], gap[position:], label, followed)):
                 return stop.start()
-        elif not listed and (label.field != "special" or not followed):
+        elif not listed and (stop[0] in ")]" or label.field != "special" or not followed):
             return stop.start()
     return len(gap)
 
 
-def _wraps(value: str, ahead: str, label: Label) -> bool:
+def _wraps(value: str, ahead: str, label: Label, followed: bool) -> bool:
     """Whether the next line carries on this value."""
     line, more, _ = ahead.partition("\n")
-    if not line or (not more and _NEW_HEADING.match(line)) or _OTHER_FIELD.fullmatch(line):
+    if (
+        not line
+        or (not more and _NEW_HEADING.match(line) and not line[0].islower() and line[0] != "×")
+        or _OTHER_FIELD.fullmatch(line)
+    ):
         return False
-    if label.field == "hp" and re.fullmatch(r"[\d, ]+", line):
+    if (label.field == "hp" and re.fullmatch(r"[\d, ]+", line)) or (followed and not more and len(line) < 60):
         return True
     unfinished = bool(_UNFINISHED.search(value[-8:].rstrip()))
     return unfinished or bool(re.match(r"[a-z(\[+/×]|\d+d\d+(?![\d ]*[A-Z])|[WPBS]\d", line))

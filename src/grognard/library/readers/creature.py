@@ -11,15 +11,16 @@ from grognard.library.bestiary import creature_name, find_creature
 from grognard.library.fighters import read_fighter
 from grognard.library.files import within
 from grognard.library.hit_dice import hit_points, monster_thac0
-from grognard.library.readers import limits, vitals
+from grognard.library.readers import health, limits, vitals
 from grognard.library.readers.abilities import Powers
-from grognard.library.readers.attacks import Attack, Routine, read_routine
+from grognard.library.readers.attacks import Attack, Routine
 from grognard.library.readers.classes import NORMAL_HUMAN, Rank, rank_in
 from grognard.library.readers.dialects import ASCENDING_FROM, DIALECTS
 from grognard.library.readers.headings import how_many, name_and_count
+from grognard.library.readers.health import HitDice
 from grognard.library.readers.reading import Entry, Fields, Reading, quoted
+from grognard.library.readers.routines import read_routine
 from grognard.library.readers.typography import split_outside
-from grognard.library.readers.vitals import HitDice
 
 _SIZES = {"t": "small", "s": "small", "m": "medium", "l": "huge", "h": "giant", "g": "gargantuan"}
 _TERSE = re.compile(r"([+-]?\d+(?:[+/-]\d)?\**(?: ?\[\d+\])?)[,;]? (?![(\[]|or |to |in |due |with|when)(.+)")
@@ -82,6 +83,8 @@ class _Creature:
         title, comma, tail = name.partition(", ")
         if comma and (rank_in(tail) or NORMAL_HUMAN.search(tail)):
             name = title
+        if count is None and " and " in name and "hp" not in self.values:
+            self.warnings.append(f"count: none is given; took {quoted(name)} for one creature.")
         if not name:
             self.warnings.append("name: none is given.")
         self.fields |= {"name": name[:100] or "Creature", "count": count or 1}
@@ -110,7 +113,10 @@ class _Creature:
             for other in others:
                 if (rank := rank_in(other)) and len(other) - len(rank.text) < 10:
                     values[field] = ", ".join(piece for piece in (first, *others) if piece != other)
-                    return self._saves_as(rank) if "hd" in values else rank
+                    vitals.left_out("class", other.replace(rank.text, ""), self.warnings)
+                    if "hd" not in values:
+                        return rank
+                    values.setdefault("saves", rank.text)
                 if NORMAL_HUMAN.fullmatch(other):
                     values[field] = ", ".join(piece for piece in (first, *others) if piece != other)
                     values.setdefault("saves" if "hd" in values else "hd", other)
@@ -120,11 +126,9 @@ class _Creature:
         rank = rank_in(level) or rank_in(f"{heading} {level}".strip()) or rank_in(heading)
         if not rank and (level[:1].isdigit() or NORMAL_HUMAN.search(f"{heading} {level}")):
             values["hd"] = level if level[:1].isdigit() else "NM"
+        elif not rank and "hp" not in values and (rank := rank_in(values.get("saves", ""))):
+            self.warnings.append("hd: none are given; took the class that it saves as.")
         return rank
-
-    def _saves_as(self, rank: Rank) -> Rank | None:
-        self.values.setdefault("saves", rank.text)
-        return None
 
     def _armour(self) -> None:
         values = self.values
@@ -159,9 +163,9 @@ class _Creature:
         elif NORMAL_HUMAN.match(values.get("hd", "")):
             dice = HitDice(0)
         elif "hd" in values:
-            dice = vitals.hit_dice(values["hd"], self.dialect, self.warnings)
+            dice = health.hit_dice(values["hd"], self.dialect, self.warnings)
         elif points := re.match(r"\d{1,3}(?![\dd])", values.get("hp", "")):
-            dice = vitals.hit_dice(f"{points[0]} hp", self.dialect, self.warnings)
+            dice = health.hit_dice(f"{points[0]} hp", self.dialect, self.warnings)
             self.warnings.append(f"hd: none are given; took {dice.written} from the hit points.")
         else:
             raise GrognardError("hd: is missing. Write it as HD 2, or give a class such as F3.")
@@ -171,9 +175,11 @@ class _Creature:
     def _hit_points(self, dice: HitDice, count: int | None) -> float:
         """Gives their average."""
         given = self.values.get("hp", "")
-        text = given if not vitals.NOTHING.fullmatch(given) else dice.points
+        text = given if re.search(r"\d", given) else dice.points
+        if text != given and not vitals.NOTHING.fullmatch(given):
+            self.warnings.append(f"hp: {quoted(given)} is no number; they follow from the hit dice.")
         rolled = dice.points if "d" in dice.points else hit_points(dice.dice, dice.plus)
-        points = vitals.hit_points(text, count, self.warnings) if text else rolled
+        points = health.hit_points(text, count, self.warnings) if text else rolled
         with within("hd"):
             usual = as_dice(rolled)
         if isinstance(points, list) and count not in (None, len(points)):
@@ -200,6 +206,8 @@ class _Creature:
             self.warnings.append(f"attacks: spent the action dice {quoted(text)} on the first attack.")
 
     def _to_hit(self, dice: HitDice, rank: Rank | None, routine: Routine) -> None:
+        if dice.bonus:
+            self.values.setdefault("bonus", dice.bonus)
         field = next((field for field in ("thac0", "bonus") if field in self.values), None)
         thac0 = vitals.to_hit(self.values[field], field, self.warnings) if field else None
         bonuses = [attack.bonus for attack in routine.attacks if attack.bonus is not None]
@@ -232,7 +240,9 @@ class _Creature:
         if not vitals.NOTHING.fullmatch(values.get("immune", "")):
             powers.add("harmed only by silver or magic")
             self.warnings.append("harmed_by: took silver or magic; the table does not say which it needs.")
-        if rank and rank.kind in _CASTERS and "spells" not in self.fields:
+        if not vitals.NOTHING.fullmatch(values.get("spells", "")):
+            powers.add(f"spells: {values['spells']}")
+        elif rank and rank.kind in _CASTERS and "spells" not in self.fields:
             powers.add("spells")
         powers.finish(dice.stars, self.entry.prose)
         self.fields["attacks"] = [self._weapon(*pair) for pair in zip(routine.attacks, powers.effects, strict=True)]

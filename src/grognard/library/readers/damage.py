@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from grognard.dice import as_dice
+from grognard.errors import GrognardError
 from grognard.library.files import within
 from grognard.library.readers.reading import quoted
 from grognard.library.readers.typography import split_outside
@@ -60,11 +61,15 @@ def read_damage(text: str, warnings: list[str]) -> Damage:
     elif found := _BY_WEAPON.match(text):
         result.dice = PLAIN + (found[1] + found[2] if found[1] else "")
         warnings.append(f"damage: took {quoted(found[0])} as {result.dice}.")
+    elif re.match(r"\d+d|\d+$", text, re.I):
+        raise GrognardError(f"damage: cannot read {quoted(text)}. Write dice, such as 1d6+1 or 2-7.")
     before, after = (text[: found.start()], text[found.end() :]) if found else ("", "+" + text)
     if times := _TIMES_AFTER.match(after) or (None if found else _TIMES_AFTER.search(after)):
         result.times, after = int(times[1]), after[: times.start()] + after[times.end() :]
     note, *riders = split_outside(f"|{_FILLER.sub('', after)}", _RIDERS)
     result.note = f"{_FILLER.sub('', before)} {note[1:]}".strip(" ().:")
+    if again := re.match(r"(?:/ ?|per )(.*)", result.note):
+        result.note = f"{result.dice} again each {again[1]}"
     result.riders = [rider for rider in (rider.strip(" .") for rider in riders) if re.search(r"\w", rider)]
     return result
 

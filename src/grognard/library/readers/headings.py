@@ -34,7 +34,8 @@ def heading_in(before: str) -> tuple[str, bool]:
         if not earlier:
             return "", False
         if not own.strip(" -*•") and not earlier[-1].endswith((":", "(")):
-            titles = [line for line in earlier[-12:] if _is_title(line)]
+            near = earlier[-12:]
+            titles = [line for line, below in zip(near, [*near[1:], ""], strict=True) if _is_title(line, below)]
             if titles:
                 return re.sub(r"^\d+[a-z]?[.)] ", "", titles[-1].strip(_TRIM)), False
         own = earlier.pop()
@@ -43,11 +44,11 @@ def heading_in(before: str) -> tuple[str, bool]:
     return _last_phrase(own.strip(_TRIM).lstrip(")]" + _TRIM))
 
 
-def _is_title(line: str) -> bool:
+def _is_title(line: str, below: str) -> bool:
     words = line.strip(_TRIM).split()
     return line.startswith("#") or (
         0 < len(words) <= 7
-        and not words[0][0].islower()
+        and not (words[0][0].islower() or below[:1].islower())
         and not line.endswith((".", ",", "!"))
         and not re.match(r"[▶►•]|.*: ", line)
         and not _SENTENCE.search(line)
@@ -78,7 +79,7 @@ def name_and_count(heading: str, warnings: list[str]) -> tuple[str, int | None]:
         many, name = before.groups()
     elif after := _AFTER.fullmatch(name):
         name, many = after[1] + (after[5] or ""), after[2] or after[3] or after[4]
-    name = re.sub(r"^(?:[Aa]n?|the) (?=\w)", "", name)
+    name = re.sub(r"^(?:[Aa]n?|the|their|his|her|its) (?=\w)", "", name)
     return name, None if many is None else how_many(many, warnings)
 
 

@@ -33,7 +33,7 @@ FIELDS = {
         r"(?:(?:no\.?|number|#) ?(?:of )?)?attacks?(?: per round|/round)?",
     ),
     "damage": _Field("DMG|DAM|DG|D/A(?:TT?)?|D", "damage(?: ?/ ?attacks?| per attack)?"),
-    "movement": _Field("MV|MOV|MR", "move(?:ment)?(?: rate)?|speed", r"\(?\d|fly|swim|nil|none"),
+    "movement": _Field("MV|MOV", "move(?:ment)?(?: rate)?|speed", r"\(?\d|fly|swim|nil|none"),
     "saves": _Field("SV|(?-i:ST)", "sav(?:ing throws?|es?)(?: as)?", _SAVE),
     "morale": _Field("ML|MOR", "morale?", r"\d"),
     "xp": _Field(
@@ -42,10 +42,11 @@ FIELDS = {
         r"\d",
     ),
     "special": _Field("SA|SD|SP|SQ", "special(?: (?:attacks?|defen[cs]es?|abilit(?:y|ies)|qualities))?"),
-    "resistance": _Field("", "magic resistance", r"\d|standard|nil|none|see "),
+    "resistance": _Field(r"MR(?=:?\s?\d+%)", "magic resistance", r"\d|standard|nil|none|see "),
+    "spells": _Field("", "spells(?: prepared| memori[sz]ed)?(?=:)"),
     "size": _Field("SZ", "size", r"[TSMLHG]\b|tiny|small|medium|man|large|huge|gar"),
     "actions": _Field("", "act(?:ion dice|ion die)?", r"\d*d\d"),
-    "init": _Field("INIT", "initiative", _NUMBER),
+    "init": _Field("INIT", "initiative", r"[-+]? ?\d|\(|special"),
     "other": _Field(
         r"(?-i:AL|Al|NA|TT|HC|CL|CR|INT|Int|IN|Crit)|% in lair|# ?APP|No\.? ?(?:App(?:earing)?|Enc(?:ountered)?)\.?",
         "alignment|number (?:appearing|encountered)|treasure(?: type)?|hoard class|frequency|intelligence"
@@ -55,6 +56,8 @@ FIELDS = {
 """`other` stands for everything that has no bearing on a fight."""
 
 REPEATABLE = ("special", "other", "hp")
+_UNMISTAKABLE = ("AC", "HD", "HP", "hp", "THAC0", "ML", "MV", "XP")
+"""Labels whatever follows them, so that a bad value is reported under its own field."""
 
 _SCORE = r"(?:S(?:tr)?|I(?:nt)?|W(?:is)?|D(?:ex)?|C(?:on|ha?|o)?):? ?\d{1,2}(?:/\d\d)?"
 _SCORES = re.compile(rf"(?=S){_SCORE}(?:[,;]?\s{_SCORE}){{2,5}}", re.IGNORECASE)
@@ -66,7 +69,9 @@ _PATTERNS = [
 ]
 _VALUES = {name: re.compile(field.value or _ANY, re.IGNORECASE) for name, field in FIELDS.items()}
 _AFTER = re.compile(r"\.?(?P<colon> ?[:=]+|\t)?\s{0,3}")
-_D_VALUE = re.compile(r"\d*d\d|\d+ ?- ?\d|[1-6]\b(?! W ?\d)|[a-z]{2}", re.IGNORECASE)
+_D_VALUE = re.compile(r"\d*d\d|\d+d|\d+ ?- ?\d|[1-6]\b(?! W ?\d)|[a-z]{2}", re.IGNORECASE)
+_DWARF = re.compile(r"\d\d?[,;]\shp", re.IGNORECASE)
+"""In "AC 4; D 3; hp 14", D is a class."""
 
 CANDIDATE = r"(?<![\w'/#-])(?=" + "|".join(pattern.pattern for _, _, pattern in _PATTERNS) + r"|S(?:tr)?:? ?\d)"
 """Matches wherever a label may begin."""
@@ -98,17 +103,23 @@ def label_at(text: str, start: int) -> Label | None:
     separated = before in "\n\t,;:.([|•"
     fitting = bool(_VALUES[name].match(text, after.end()))
     if word.upper() == "D":
-        if not marked and after.end() == found.end() and not re.match(r"\d+(?:d| ?-)", text[found.end() :][:6]):
+        if (
+            not marked
+            and after.end() == found.end()
+            and not re.match(r"\d+(?:d| ?-)", text[found.end() : found.end() + 6])
+        ):
+            return None
+        if _DWARF.match(text, after.end()):
             return None
         if not _D_VALUE.match(text, after.end()):
-            dexterity = separated and before != ":" and text[after.end() :][:1].isdigit()
+            dexterity = separated and before != ":" and text[after.end() : after.end() + 1].isdigit()
             return Label("other", word, start, after.end()) if dexterity else None
         sure = separated or (word == "D" and text[after.end()].isdigit())
     elif marked:
         sure = short or separated or not word.islower()
     elif short:
         plain = (
-            name in ("ac", "hd") and word.isupper() and separated and bool(re.match(r" \w", text[found.end() :][:2]))
+            word in _UNMISTAKABLE and separated and bool(re.match(r"\s[^\s,;.)]", text[found.end() : found.end() + 2]))
         )
         sure = plain or (fitting and (separated or not word.islower() or bool(FIELDS[name].value)))
     elif FIELDS[name].value:
@@ -130,6 +141,7 @@ _KEYS = {
     "attacks": "attack routine|weapons?|at",
     "saves": "jds",
     "special": "(?:abilities|traits|specials)",
+    "spells": "spells",
     "immune": "silver ?/ ?magic",
     "notes": "notes?|description|comments?",
 }

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from io import BytesIO
-from itertools import islice
+from itertools import chain, islice
 from zipfile import ZipFile
 
 from grognard.errors import GrognardError
@@ -45,34 +45,34 @@ def separator_of(text: str) -> str | None:
 
 
 def text_table(text: str, separator: str, notes: list[str]) -> Iterator[Entry]:
-    return _entries(_rows(re.split(r"\r\n|\r|\n", text), separator), "", notes)
+    return _entries(_rows(text.split("\n"), separator), "", notes)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[_Row]:
     place, width = 0, 0
     while place < len(lines):
+        cells, taken = _row(lines[place : place + limits.LINES_IN_A_ROW], separator)
         # A quoted cell may hold line breaks, but a quote that is never closed must not swallow the rows below.
-        ahead = (lines[number] + "\n" for number in range(place, min(place + limits.LINES_IN_A_ROW, len(lines))))
-        reader = csv.reader(ahead, delimiter=separator, skipinitialspace=True)
-        try:
-            cells = next(reader)
-        except csv.Error:
-            cells = None
-        swallowed = (
-            cells
-            and reader.line_num > 1
-            and any(cell.count(separator) >= max(width - 1, 3) and "\n" in cell for cell in cells)
-        )
-        if cells is None or swallowed:
+        if cells is None or any("\n" in cell and cell.count(separator) >= max(width - 1, 3) for cell in cells):
             yield place + 1, "a quotation mark is not closed, or a cell is too long."
             place += 1
         else:
             yield place + 1, cells
-            place, width = place + reader.line_num, width or (len(cells) if _is_header(cells) else 0)
+            place, width = place + taken, width or (len(cells) if _is_header(cells) else 0)
+
+
+def _row(lines: list[str], separator: str) -> tuple[list[str] | None, int]:
+    """The first row, if it ends within these lines, and how many it takes."""
+    reader = csv.reader(chain((line + "\n" for line in lines), "\n"), delimiter=separator, skipinitialspace=True)
+    try:
+        cells = next(reader)
+    except csv.Error:
+        return None, 0
+    return cells if reader.line_num <= len(lines) else None, reader.line_num
 
 
 def workbook(data: bytes, notes: list[str]) -> list[Entry]:
-    entries = []
+    entries: list[Entry] = []
     sheets = _sheets(data)
     for title, rows in sheets.items():
         if any(_is_header(cells) for _, cells in rows[:_LINES_ABOVE_A_HEADER]):
@@ -93,7 +93,7 @@ def _sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
                 raise GrognardError(f"the workbook unpacks to more than the limit of {limits.UNZIPPED_BYTES:,} bytes.")
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
             for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets:
-                sheet.reset_dimensions()  # type: ignore[attr-defined]
+                sheet.reset_dimensions()
                 rows = sheets[sheet.title] = []
                 for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
                     if (budget := budget - 1) < 0:

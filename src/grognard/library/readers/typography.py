@@ -5,25 +5,26 @@ import re
 import unicodedata
 
 _LETTERS = str.maketrans(
-    dict.fromkeys("−–—‐‑‒", "-")
+    dict.fromkeys("−–—\u2010\u2011\u2012", "-")
     | dict.fromkeys("’‘′´", "'")  # noqa: RUF001
     | dict.fromkeys("”“″", '"')
     | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff☐□❑❏◻", "")
     | dict.fromkeys("\r\f\v\x85\u2028\u2029", "\n")
-    | {"\u2044": "/", "✕": "×", "Ø": "0", "ø": "ø", "\u2217": "*"}
+    | {"\u2044": "/", "✕": "×", "\u2217": "*"}
 )
 _LATEX = {"x": "×", "?": "/", "+": "+", ",": " ", "half": "1/2", "minus": "-", "times": "×"}
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
         (r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", " "),
-        (r"</?(?:b|i|u|em|strong|p|br|span|div|li|ul)\b[^<>\n]{0,200}>", " "),
+        (r"</?(?:[biup]|em|strong|[bh]r|h[1-6]|span|div|li|ul)\b[^<>\n]{0,200}>", " "),
         (r"\\([*_#\[\]])", r"\1"),
         # An asterisk after a number marks a special ability. Any other is emphasis.
         (r"(?<![\w*)])([*_]{1,3})(?=[^\s*_])([^*_\n]{1,200})(?<=\S)\1", r"\2"),
         (r"(?<=\w)~(?=\w)", " "),
         (r"(?<=\d)--(?=\d)", "-"),
         (r"''", '"'),
+        (r"(?<=THAC)[Øø]", "0"),
         (r" {2,}", " "),
         (r" ?\t[ \t]*", "\t"),
         (r"^[ \t]|[ \t]$", ""),

@@ -1,0 +1,102 @@
+"""Fuzzes one of our parsers with atheris (pip install atheris; Linux and macOS only).
+
+python scripts/fuzz.py {blocks,tables,dice,words,maps} [SECONDS]
+
+Any exception but a GrognardError is a crash, and so is an input that takes over five seconds. The input is saved
+in a temporary folder, whose name is printed; give that file in place of SECONDS to run it again.
+"""
+
+import json
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["grognard"]):
+    from grognard.dice import Dice, SeededDice
+    from grognard.errors import GrognardError
+    from grognard.library.fighters import read_fighter
+    from grognard.library.readers import read_text, to_toml
+    from grognard.library.scenario import scenario_in_words
+    from grognard.travel.maps import example_map, read_map
+
+sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "readers"))
+
+
+def creatures(text):
+    found = read_text(text)
+    json.dumps([reading.to_dict() for reading in found], allow_nan=False)
+    if found:
+        written = tomllib.loads(to_toml(found))["side"][0]["fighter"]
+        assert [read_fighter(fields) for fields in written] == [read_fighter(reading.fields) for reading in found]
+
+
+def dice(text):
+    read = Dice(text)
+    assert Dice(str(read)) == read
+    total = SeededDice(1).roll(read).total
+    assert read.min <= total
+    assert abs(sum(read.distribution.values()) - 1) < 1e-6
+
+
+def block_seeds():
+    from test_styles import BLOCKS
+
+    return BLOCKS
+
+
+def table_seeds():
+    from test_formats import ACTOR, NOTE, TABLE
+
+    return [TABLE, TABLE.replace(",", "\t"), NOTE, json.dumps(ACTOR)]
+
+
+TARGETS = {
+    "blocks": (creatures, block_seeds),
+    "tables": (creatures, table_seeds),
+    "dice": (
+        dice,
+        lambda: ["4d6kh3", "2-7", "(1d4)d6x10", "d%+dF/d66", "3d6ro<2!min2dl1", "max(d20,d20)>=15", "d6rr1"],
+    ),
+    "words": (
+        lambda text: scenario_in_words(text, None),
+        lambda: [
+            "3 fighter:2, cleric vs 6 orc",
+            "2 magic-user:5 and elf vs giant rats, hydra (5)",
+            "thief vs 1d6 wolf",
+        ],
+    ),
+    "maps": (
+        read_map,
+        lambda: [example_map()[:600], '0101 forest "Elm"\n0102 hill\n0101-0102 road\n# note\ninclude x'],
+    ),
+}
+
+
+def main(name, seconds="120"):
+    parse, seeds = TARGETS[name]
+
+    def attempt(data):
+        try:
+            parse(data.decode(errors="replace"))
+        except GrognardError as error:
+            assert str(error)
+
+    if not seconds.isdigit():
+        return attempt(Path(seconds).read_bytes())
+    folder = Path(tempfile.mkdtemp(prefix=f"fuzz-{name}-"))
+    (folder / "corpus").mkdir()
+    for number, seed in enumerate(seeds()):
+        (folder / "corpus" / str(number)).write_bytes(seed.encode())
+    print(f"Findings go to {folder}")
+    options = [f"-max_total_time={seconds}", "-timeout=5", "-max_len=2000", f"-artifact_prefix={folder}/"]
+    atheris.Setup([sys.argv[0], *options, str(folder / "corpus")], attempt)
+    return atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    if len(sys.argv) not in (2, 3) or sys.argv[1] not in TARGETS:
+        sys.exit(__doc__)
+    main(*sys.argv[1:])
