@@ -3,12 +3,16 @@
 import numpy as np
 from numba import njit
 
+from grognard.odds.sample_kernel import GOLDEN, below, scramble
+
+_below, _scramble = njit(below), njit(scramble)
+
 
 @njit(inline="always")
 def _roll(seed, sides):
-    """One step of a 64-bit linear congruential generator (Knuth's MMIX constants), and a number below `sides`."""
-    seed = seed * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return seed, np.int64(((seed >> np.uint64(32)) * np.uint64(sides)) >> np.uint64(32))
+    """The next seed and a number below `sides`, from the same generator as the sampler's."""
+    seed += GOLDEN
+    return seed, _below(_scramble(seed), sides)
 
 
 @njit(inline="always")

@@ -81,6 +81,7 @@ class Battle(Roster):
         """The state before SETUP. Hit points that are to be rolled are 0."""
         state = [0] * at.entry_at(self.plan, limits.FOLLOW_UPS)
         state[at.SIZE], state[at.ACTING], state[at.SIDES_UP] = self.size, NOBODY, len(self.sides)
+        state[at.FIGHTERS_UP] = self.size
         for fighter, kind in enumerate(self.kinds):
             profile = self.profiles[kind]
             for counter, column in self.columns.items():

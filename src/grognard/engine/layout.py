@@ -13,7 +13,7 @@ class Cells(Protocol):
     def __setitem__(self, index: int, value: int, /) -> None: ...
 
 
-HEADER = 16
+HEADER = 17
 SIZE = 0  # in both headers: the number of fighters
 NOBODY = -1
 
@@ -48,7 +48,8 @@ CHOICES, SELECTOR = 10, 11  # the random pick in hand
 DEPTH = 12  # of the agenda
 FLOOR = 13  # its depth when the step in hand began
 SIDES_UP = 14
-GASPS = 15
+FIGHTERS_UP = 15
+GASPS = 16
 
 SETUP, SURPRISE, OPENING, INITIATIVE, TURNS, ROUND_END, FINISH, ROUND_START = range(8)
 
@@ -84,12 +85,17 @@ SET_STATUS, QUEUE, STOP_CHAIN, FACE_ACTOR = range(4)
 HAS_THE_TURN, FACES_OTHER, ENGAGED, SCREENED, GROUP_STANDING = range(3, 8)
 
 
+def size(cells: Cells) -> int:
+    """The number of fighters. It has a function to itself so that the compiler can be told it never changes."""
+    return cells[SIZE]
+
+
 def get(cells: Cells, column: int, fighter: int) -> int:
-    return cells[HEADER + column * cells[SIZE] + fighter]
+    return cells[HEADER + column * size(cells) + fighter]
 
 
 def put(cells: Cells, column: int, fighter: int, value: int) -> None:
-    cells[HEADER + column * cells[SIZE] + fighter] = value
+    cells[HEADER + column * size(cells) + fighter] = value
 
 
 def entry_at(plan: Cells, depth: int) -> int:

@@ -83,6 +83,8 @@ class Play(Referee):
 
     def _pick_at_random(self) -> int:
         choices, names = self.state[at.CHOICES], self.battle.names
+        if choices == 1:
+            return 0
         first, last = (names[candidate(self.state, self.battle.plan, choice)] for choice in (0, choices - 1))
         why = f"a target (1 is {first}, {choices} is {last})"
         return self.dice.throw(f"d{choices}", range(1, choices + 1), why, names[self.state[at.ACTOR]]) - 1

@@ -7,29 +7,33 @@ from grognard.engine.layout import NOBODY, Cells, get, put
 from grognard.engine.targeting import face_foe, fact, stands, turn_to
 
 
-def advance(state: Cells, plan: Cells) -> int:
+def advance(state: Cells, plan: Cells, pause: bool = True) -> int:
     """Move on to the next thing that a driver must attend to.
 
     STEP: run the step in hand. PICK: call `pick` with a random choice, then run the step in hand.
-    TURN and ROUND: one is about to begin. OVER: the fight is decided.
+    ROUND, and TURN if asked to `pause`: one is about to begin. OVER: the fight is decided.
     """
     event = at.NOTHING
     while event == at.NOTHING:
         phase = state[at.PHASE]
         state[at.FLOOR] = 0
         if state[at.DUE]:
-            state[at.DUE] = 0
-            event = face_foe(state, plan)
+            state[at.DUE], event = 0, at.TURN
         elif state[at.DEPTH]:
             event = next_follow_up(state, plan)
         elif phase == at.TURNS:
             event = _next_turn(state, plan)
+            if pause and event == at.TURN:
+                state[at.DUE] = 1
+                return event
         elif phase == at.INITIATIVE:
             event = _next_roll(state, plan)
         elif phase == at.ROUND_START:
             _begin_round(state, plan)
         else:
             event = _next_in_roll_call(state, plan)
+        if event == at.TURN:
+            event = face_foe(state, plan)
     return event
 
 
@@ -63,13 +67,14 @@ def set_status(state: Cells, plan: Cells, fighter: int, status: int) -> None:
     side = get(plan, at.SIDE, fighter)
     before = get(state, at.STANDING, side)
     put(state, at.STANDING, side, before + change)
+    state[at.FIGHTERS_UP] += change
     if before == 0 or before + change == 0:
         state[at.SIDES_UP] += change
     if change > 0:
         return
     for other in range(get(plan, at.FOES_FROM, fighter), get(plan, at.FOES_TO, fighter)):
-        if get(state, at.MARK, other) == fighter:
-            turn_to(state, plan, other, NOBODY)
+        mark = get(state, at.MARK, other)
+        turn_to(state, plan, other, NOBODY if mark == fighter else mark)
     if get(state, at.GASP, fighter):
         return
     if plan[at.SIMULTANEOUS] and state[at.PHASE] == at.TURNS and initiative.still_due_now(state, plan, fighter):
@@ -141,7 +146,7 @@ def _next_turn(state: Cells, plan: Cells) -> int:
         for fighter in range(first + state[at.CURSOR], get(plan, at.CARD_TO, card)):
             if stands(state, fighter) or (state[at.GASPS] and get(state, at.GASP, fighter)):
                 _hand_to(state, plan, fighter)
-                state[at.CURSOR], state[at.ACTING], state[at.DUE] = fighter - first + 1, fighter, 1
+                state[at.CURSOR], state[at.ACTING] = fighter - first + 1, fighter
                 return at.TURN
         state[at.CURSOR] = 0
         if initiative.segment(state, plan, card) > state[at.NOW]:  # a rule has granted another turn

@@ -96,6 +96,7 @@ def restore(play: Play, ids: Sequence[str], snapshot: Snapshot) -> None:
                     write(play, counter, fighter, saved.counters[counter.key])
     for members in battle.members:
         put(state, at.STANDING, members.start, sum(play.status(fighter) == Status.FIGHTING for fighter in members))
+    state[at.FIGHTERS_UP] = sum(get(state, at.STANDING, members.start) for members in battle.members)
     state[at.SIDES_UP] = sum(get(state, at.STANDING, members.start) > 0 for members in battle.members)
     play.round, play.over = snapshot.round, snapshot.acting is None
     state[at.PHASE] = at.FINISH if play.over else at.TURNS

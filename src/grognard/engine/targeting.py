@@ -3,7 +3,7 @@
 from grognard.engine import layout as at
 from grognard.engine.layout import NOBODY, Cells, get, put
 
-_FAR = 1 << 30
+_FAR = 1 << 20
 
 
 def stands(state: Cells, fighter: int) -> bool:
@@ -16,18 +16,20 @@ def can_act(state: Cells, fighter: int) -> bool:
 
 def turn_to(state: Cells, plan: Cells, fighter: int, foe: int) -> None:
     """Choose a foe, and forget whatever held only against the last one."""
-    if get(state, at.MARK, fighter) != foe:
-        put(state, at.MARK, fighter, foe)
-        put(state, at.LOCKED, fighter, 0)
-        for column in range(plan[at.PER_FOE], plan[at.WIDTH]):
-            put(state, column, fighter, 0)
+    same = get(state, at.MARK, fighter) == foe
+    put(state, at.MARK, fighter, foe)
+    put(state, at.LOCKED, fighter, get(state, at.LOCKED, fighter) * same)
+    for column in range(plan[at.PER_FOE], plan[at.WIDTH]):
+        put(state, column, fighter, get(state, column, fighter) * same)
 
 
 def remoteness(state: Cells, plan: Cells, actor: int, other: int) -> int:
     """Foes with the least remoteness are in reach: the nearest band, and there the front rank."""
-    if not stands(state, other) or get(plan, at.SIDE, other) == get(plan, at.SIDE, actor):
-        return _FAR
-    return 2 * abs(get(state, at.BAND, other) - get(state, at.BAND, actor)) + get(state, at.BEHIND, other)
+    # Who stands is a matter of chance, so this is worked out without a branch for the processor to guess.
+    remote = _FAR * (get(state, at.STATUS, other) | (get(plan, at.SIDE, other) == get(plan, at.SIDE, actor)))
+    if plan[at.SPREAD]:
+        remote += 2 * abs(get(state, at.BAND, other) - get(state, at.BAND, actor)) + get(state, at.BEHIND, other)
+    return remote
 
 
 def nearest(state: Cells, plan: Cells, actor: int) -> int:
@@ -46,6 +48,9 @@ def face_foe(state: Cells, plan: Cells) -> int:
     state[at.TARGET] = foe
     if foe != NOBODY and (get(state, at.LOCKED, actor) or not (plan[at.SPREAD] or targeting == at.WEAKEST)):
         return at.STEP
+    if targeting == at.RANDOM and not plan[at.SPREAD]:
+        foes = state[at.FIGHTERS_UP] - get(state, at.STANDING, get(plan, at.SIDE, actor))
+        return offer_pick(state, plan, at.OWN_FOE, foes)
     reach = nearest(state, plan, actor)
     if foe != NOBODY and targeting != at.WEAKEST and remoteness(state, plan, actor, foe) == reach:
         return at.STEP
@@ -68,21 +73,18 @@ def offer_pick(state: Cells, plan: Cells, selector: int, choices: int) -> int:
     if choices == 0:
         return at.NOTHING
     state[at.SELECTOR], state[at.CHOICES] = selector, choices
-    if choices > 1:
-        return at.PICK
-    pick(state, plan, 0)
-    return at.STEP
+    return at.PICK
 
 
 def candidate(state: Cells, plan: Cells, choice: int) -> int:
     """The fighter that a choice in the pick in hand stands for."""
     actor, selector = state[at.ACTOR], state[at.SELECTOR]
     if selector == at.OWN_FOE:
-        reach, other = nearest(state, plan, actor), get(plan, at.FOES_FROM, actor) - 1
-        while choice >= 0:
-            other += 1
+        reach, chosen = nearest(state, plan, actor), get(plan, at.FOES_FROM, actor)
+        for other in range(chosen, get(plan, at.FOES_TO, actor)):
             choice -= remoteness(state, plan, actor, other) == reach
-        return other
+            chosen += choice >= 0
+        return chosen
     other = -1
     while choice >= 0:
         other += 1

@@ -72,7 +72,7 @@ class Kernel:
 def _cache_folder(chosen: str) -> Path:
     """Numba notices changes only to a kernel's own file, so the folder is named for all that goes into it."""
     digest = hashlib.sha256(repr((limits.ROUNDS, limits.FOLLOW_UPS, limits.STEPS_IN_A_ROUND)).encode())
-    for path in (__file__, *(inspect.getfile(module) for module in _SOURCES)):
+    for path in (__file__, Path(__file__).with_name("pointers.py"), *(inspect.getfile(module) for module in _SOURCES)):
         digest.update(Path(path).read_bytes())
     return Path(chosen or user_cache_path("grognard", appauthor=False)) / f"kernels-{digest.hexdigest()[:12]}"
 
@@ -81,10 +81,14 @@ def _cache_folder(chosen: str) -> Path:
 def _teach_numba() -> None:
     from numba.extending import register_jitable
 
+    from grognard.odds import pointers
+
+    options = {"forceinline": True, **_OPTIONS}
+    taught = pointers.teach_numba(options)
     for module in _SOURCES:
         for function in vars(module).values():
-            if inspect.isfunction(function) and function.__module__ == module.__name__:
-                register_jitable(forceinline=True, **_OPTIONS)(function)
+            if inspect.isfunction(function) and function.__module__ == module.__name__ and function not in taught:
+                register_jitable(**options)(function)
 
 
 run_fights = Kernel(sample_kernel.fights)

@@ -143,7 +143,7 @@ def follow(state: Array, plan: Array, code: Array, chances: Array, chain: Any, p
     while place == 0 and stop == op.FINISHED:
         if link == op.DONE:
             rolling, cursor = path[at.PHASE] == at.INITIATIVE, path[at.CURSOR]
-            event = advance(path, plan)
+            event = advance(path, plan, False)
             same_pass = rolling and path[at.PHASE] == at.INITIATIVE and path[at.CURSOR] > cursor
             crossed = crossed or not (same_pass and chance >= _LEAST_SHARE)
             steps += 1
@@ -151,12 +151,14 @@ def follow(state: Array, plan: Array, code: Array, chances: Array, chain: Any, p
                 job[LINK], stop = path[at.TASK], op.ENDLESS
             elif event == at.STEP:
                 link = first_link(path, plan, code)
-            elif event != at.TURN:
+            else:
                 place = PICKING if event == at.PICK else NEW_ROUND if event == at.ROUND else DECIDED
             continue
         link = past_tests(path, plan, code, link)
         node = code[link]
-        if node == op.MISSING:
+        if node == op.DONE:
+            link = op.DONE
+        elif node == op.MISSING:
             job[LINK], stop = link, op.UNFILLED
         elif code[node] == op.DRAW:
             place = node
@@ -164,7 +166,7 @@ def follow(state: Array, plan: Array, code: Array, chances: Array, chain: Any, p
             if len(chain.time_spent):
                 chain.visits[code[node + op.OUTCOME_NUMBER]] += chance * chain.time_spent[job[EXPANDED]]
             stop = apply(path, plan, code, node, job)
-            link = op.DONE if code[node + op.OUTCOME_NEXT] == op.DONE else node + op.OUTCOME_NEXT
+            link = node + op.OUTCOME_NEXT
 
     for cell in range(at.entry_at(plan, path[at.DEPTH])):
         state[cell] = path[cell]

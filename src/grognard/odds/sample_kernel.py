@@ -16,7 +16,17 @@ Array = Any
 LINK, DETAIL, SEED, FIRST, COUNT, DONE, STREAM, ROUND = range(8)
 JOB = 8
 
-_GOLDEN, _MIX_1, _MIX_2 = (np.uint64(n) for n in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
+GOLDEN, _MIX_1, _MIX_2 = (np.uint64(n) for n in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
+
+
+def changing(array: Array) -> Array:
+    """Compiled, a bare pointer to the array's data. See `pointers`."""
+    return array
+
+
+def fixed(array: Array) -> Array:
+    """Compiled, a bare pointer to data that nothing writes while the kernel runs."""
+    return array
 
 
 def scramble(bits: Any) -> Any:
@@ -35,9 +45,7 @@ def fight(state: Array, plan: Array, code: Array, visits: Array, job: Array) -> 
     steps = 0
     while True:
         if link == op.DONE:
-            event = advance(state, plan)
-            if event == at.TURN:
-                continue
+            event = advance(state, plan, False)
             if event == at.OVER or (event == at.ROUND and rounds == ROUNDS):
                 job[ROUND] = rounds
                 return op.FINISHED
@@ -45,7 +53,7 @@ def fight(state: Array, plan: Array, code: Array, visits: Array, job: Array) -> 
                 rounds, steps = rounds + 1, 0
                 continue
             if event == at.PICK:
-                stream += _GOLDEN
+                stream += GOLDEN
                 pick(state, plan, below(scramble(stream), state[at.CHOICES]))
             steps += 1
             if steps > STEPS_IN_A_ROUND:
@@ -55,11 +63,14 @@ def fight(state: Array, plan: Array, code: Array, visits: Array, job: Array) -> 
 
         link = past_tests(state, plan, code, link)
         node = code[link]
+        if node == op.DONE:
+            link = op.DONE
+            continue
         if node == op.MISSING:
             job[STREAM], job[LINK], job[ROUND] = np.int64(stream), link, rounds
             return op.UNFILLED
         if code[node] == op.DRAW:
-            stream += _GOLDEN
+            stream += GOLDEN
             bits = scramble(stream)
             column = node + op.DRAW_COLUMNS + op.DRAW_COLUMN * below(bits, code[node + op.DRAW_SIZE])
             node = code[column + 1 + (np.int64(bits & np.uint64(2**31 - 1)) >= code[column])]
@@ -67,7 +78,7 @@ def fight(state: Array, plan: Array, code: Array, visits: Array, job: Array) -> 
         stop = apply(state, plan, code, node, job)
         if stop != op.FINISHED:
             return stop
-        link = op.DONE if code[node + op.OUTCOME_NEXT] == op.DONE else node + op.OUTCOME_NEXT
+        link = node + op.OUTCOME_NEXT
 
 
 def fights(
@@ -87,11 +98,11 @@ def fights(
             for cell in range(at.entry_at(plan, start[at.DEPTH])):
                 state[cell] = start[cell]
             number = np.uint64(job[FIRST] + job[DONE])
-            job[STREAM] = np.int64(scramble(scramble(np.uint64(job[SEED]) + _GOLDEN) + number * _GOLDEN))
+            job[STREAM] = np.int64(scramble(scramble(np.uint64(job[SEED]) + GOLDEN) + number * GOLDEN))
             job[LINK], job[ROUND] = op.DONE, 0
         elif job[LINK] < op.DIRECTORY + op.TASKS:
             job[LINK] = first_link(state, plan, code)
-        stop = fight(state, plan, code, visits, job)
+        stop = fight(changing(state), fixed(plan), fixed(code), changing(visits), changing(job))
         if stop != op.FINISHED:
             return stop
         for cell in range(ends.shape[1]):

@@ -12,7 +12,7 @@ from grognard.engine import layout as at
 from grognard.engine.battle import Battle
 from grognard.engine.blow import Step
 from grognard.engine.layout import get
-from grognard.engine.ledger import Tally
+from grognard.engine.ledger import Cell, Tally
 from grognard.errors import GrognardError
 from grognard.odds import code as op
 from grognard.odds.tracing import Effect, Share, Table, Tracer
@@ -41,6 +41,7 @@ class Tables:
         self._tracers: dict[Pair, Tracer] = {}
         self._roots: dict[tuple[Step, Pair], int] = {}
         self._leads_to: dict[int, Step] = {}
+        self._branch_of: dict[int, Step] = {}
 
     def fill(self, link: int, state: Sequence[int]) -> None:
         """Fill the link at which a kernel stopped in this state."""
@@ -54,32 +55,41 @@ class Tables:
         actor, target = cells[at.ACTOR], cells[at.TARGET]
         other = self.code[op.KINDS] if target == actor else get(self.battle.plan, at.KIND, target)
         pair = get(self.battle.plan, at.KIND, actor), other
-        step = self._leads_to.get(link) or self.battle.tasks[cells[at.TASK]]
-        if (root := self._roots.get((step, pair))) is None:
-            root = self._roots[step, pair] = self._append([op.MISSING])
-        if self.code[op.past_tests(cells, self.battle.plan, self.code, root)] == op.MISSING:
-            self._grow(root, step, pair, cells)
-        if self.code[link] == op.MISSING:
-            self._patch(link, self.code[root])
+        if link in self._branch_of:
+            self._grow(self._branch_of[link], pair, cells)
+        else:
+            self._patch(link, self._root(self._leads_to.get(link) or self.battle.tasks[cells[at.TASK]], pair, cells))
 
-    def _grow(self, root: int, step: Step, pair: Pair, state: list[int]) -> None:
+    def _root(self, step: Step, pair: Pair, state: list[int]) -> int:
+        """The first node of a step."""
+        if (step, pair) not in self._roots:
+            self._roots[step, pair] = self._append([op.MISSING])
+        if self.code[self._roots[step, pair]] == op.MISSING:
+            self._grow(step, pair, state)
+        return self.code[self._roots[step, pair]]
+
+    def _grow(self, step: Step, pair: Pair, state: list[int]) -> None:
         tests, table = self._tracers.setdefault(pair, Tracer(self.battle)).trace(step, state)
         self.filled += 1
         if self.filled > limits.TABLES or len(self.battle.tasks) > op.TASKS:
             raise GrognardError("This fight has too many different situations to work out. Try fewer kinds of fighter.")
-        link = root
+        link = self._roots[step, pair]
         for cell, number, at_most in tests:
             if self.code[link] == op.MISSING:
-                node = self._append([op.TEST, *cell, number, op.MISSING, op.MISSING])
-                self._leads_to[node + op.TEST_AT_MOST] = self._leads_to[node + op.TEST_ABOVE] = step
+                node = self._append([op.TEST, *self._address(cell), number, op.MISSING, op.MISSING])
+                self._branch_of[node + op.TEST_AT_MOST] = self._branch_of[node + op.TEST_ABOVE] = step
                 self._patch(link, node)
             node = self.code[link]
-            if self.code[node : node + op.TEST_AT_MOST] != [op.TEST, *cell, number]:
+            if node == op.DONE or self.code[node : node + op.TEST_AT_MOST] != [op.TEST, *self._address(cell), number]:
                 raise self.battle.inconsistent(step)
             link = node + (op.TEST_AT_MOST if at_most else op.TEST_ABOVE)
         if self.code[link] != op.MISSING:
             raise self.battle.inconsistent(step)
-        self._patch(link, self._draw(table))
+        (effect, share), *others = table.items()
+        if others or effect.requests or effect.writes or share.tallies:
+            self._patch(link, self._draw(table))
+        else:  # it only passes the blow on, so it needs no node
+            self._patch(link, self._root(effect.following, pair, state) if effect.following else op.DONE)
 
     def _draw(self, table: Table) -> int:
         # The chances fall short of 1 only by the cut-off tail of an exploding die.
@@ -100,12 +110,17 @@ class Tables:
             node += request
         for cell, keep, amount in effect.writes:
             counter = self.battle.counters[cell[2]]
-            node += [*cell, keep, max(min(amount, 2**30), -(2**30)), counter.low, counter.high]
+            node += [*self._address(cell), keep, max(min(amount, 2**30), -(2**30)), counter.low, counter.high]
         self.chances.append(share.chance / total)
         self.tallies.append({tally: amount / share.chance for tally, amount in share.tallies.items()})
         if effect.following:
             self._leads_to[len(self.code) + op.OUTCOME_NEXT] = effect.following
         return self._append(node)
+
+    def _address(self, cell: Cell) -> Cell:
+        """A cell with its column as the place where that column begins, which spares the kernel a multiplication."""
+        role, scope, column = cell
+        return role, scope, at.HEADER + column * self.battle.size
 
     def _append(self, cells: list[int]) -> int:
         self.code += cells
@@ -131,7 +146,7 @@ class Copy:
         """Deal with the reason that a kernel stopped: fill a table, or raise the fault."""
         battle, concerned = self.tables.battle, int(report[0])
         if stop == op.OUT_OF_BOUNDS:
-            raise battle.out_of_bounds(concerned, int(report[1]))
+            raise battle.out_of_bounds((concerned - at.HEADER) // battle.size, int(report[1]))
         if stop != op.UNFILLED:
             raise battle.agenda_full(concerned) if stop == op.AGENDA_FULL else battle.endless(concerned)
         with self.tables.lock:
