@@ -1,6 +1,5 @@
 """What must hold for any set of rules: the three drivers tell the same story."""
 
-from collections import Counter
 from math import sqrt
 
 import numpy as np
@@ -17,6 +16,8 @@ from grognard.odds.sample import sample
 from grognard.odds.tables import Tables
 
 SIGMAS = 4.5
+MOST_PLAYS = 1500
+"""A rule that has not fired in this many fights never does."""
 
 
 def showcase(*names):
@@ -61,7 +62,7 @@ def check_conformance(scenario, must_fire=(), plays=250, fights=20_000):
         assert mean == pytest.approx(expected, abs=error * SIGMAS / 2 + 1e-6)
 
     wins, fates, rounds = np.zeros_like(truth.wins), np.zeros_like(truth.fates), np.zeros_like(truth.rounds)
-    heard = Counter()
+    heard = set()
     for seed in range(plays):
         play = Play(battle, SeededDice(seed))
         play.finish()
@@ -69,9 +70,15 @@ def check_conformance(scenario, must_fire=(), plays=250, fights=20_000):
         rounds[play.round] += 1
         for one in range(battle.size):
             fates[Status(play.status(one)), one] += 1
-        heard.update(play.heard)
+        heard |= play.heard
     _agree(wins, fates, rounds, plays, truth)
-    assert not set(must_fire) - set(heard), "these rules never fired"
+    for seed in range(plays, MOST_PLAYS):
+        if set(must_fire) <= heard:
+            break
+        play = Play(battle, SeededDice(seed))
+        play.finish()
+        heard |= play.heard
+    assert not set(must_fire) - heard, "these rules never fired"
 
 
 def _agree(wins, fates, rounds, fights, truth):

@@ -1,12 +1,14 @@
 """The arguments and the printing that commands share."""
 
 import json
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
 import typer
 from rich.console import Console
 
+from grognard.errors import GrognardError
 from grognard.results.display import Result
 
 ScenarioArgument = Annotated[
@@ -23,6 +25,15 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
 ExactOption = Annotated[bool, typer.Option("--exact", help="Try harder to solve it exactly.")]
 FightsOption = Annotated[int | None, typer.Option("--fights", help="Sample this many fights.")]
 ErrorOption = Annotated[float | None, typer.Option("--error", help="Sample to this margin: 0.01 is ±1%.")]
+
+
+def faces(script: str) -> list[int]:
+    """The rolls in a --dice option."""
+    rolls = re.findall(r"[^\s,;]+", script)
+    for face in rolls:
+        if not re.fullmatch(r"-?[0-9]{1,9}", face):
+            raise GrognardError(f"--dice: '{face[:20]}' is not a whole number. Write the rolls as 15,3,20.")
+    return [int(face) for face in rolls]
 
 
 def show(result: Result | Sequence[Result], as_json: bool) -> None:

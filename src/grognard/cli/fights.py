@@ -1,6 +1,5 @@
 """`attack`, `odds`, `fight` and `examples`."""
 
-import re
 from typing import Annotated
 
 import typer
@@ -15,10 +14,10 @@ from grognard.cli.common import (
     ScenarioArgument,
     SeedOption,
     SetOption,
+    faces,
     show,
 )
 from grognard.cli.compare import compare
-from grognard.errors import GrognardError
 
 app = typer.Typer()
 
@@ -72,19 +71,11 @@ def fight(
     as_json: JsonOption = False,
 ) -> None:
     """One narrated fight."""
-    script = None if dice is None else _faces(dice)
+    script = None if dice is None else faces(dice)
     show(
         grognard.play_fight(" ".join(scenario), rules or None, settings=settings or (), seed=seed, dice=script),
         as_json,
     )
-
-
-def _faces(script: str) -> list[int]:
-    faces = re.findall(r"[^\s,;]+", script)
-    for face in faces:
-        if not re.fullmatch(r"-?[0-9]{1,9}", face):
-            raise GrognardError(f"--dice: '{face[:20]}' is not a whole number. Write the rolls as 15,3,20.")
-    return [int(face) for face in faces]
 
 
 app.command()(compare)

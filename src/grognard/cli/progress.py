@@ -10,18 +10,18 @@ from grognard.odds.progress import Progress
 
 
 class _Bar(Progress):
-    def __init__(self, bar: bars.Progress) -> None:
-        self._bar, self._task = bar, bar.add_task("Working", total=None)
+    def __init__(self, bar: bars.Progress, unit: str) -> None:
+        self._bar, self._unit, self._task = bar, unit, bar.add_task("Working", total=None)
 
     def compiling(self) -> None:
         self._bar.console.print("Compiling. This takes up to a minute, and only the first time.", style="dim")
 
     def fought(self, fights: int, expected: int) -> None:
-        self._bar.update(self._task, completed=fights, total=expected, description=f"{fights:,} fights")
+        self._bar.update(self._task, completed=fights, total=expected, description=f"{fights:,} {self._unit}")
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(unit: str = "fights") -> Iterator[Progress]:
     console = Console(stderr=True)
     columns = (
         "{task.description}",
@@ -30,4 +30,4 @@ def progress_bar() -> Iterator[Progress]:
         "[dim]Ctrl-C stops with what it has",
     )
     with bars.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        yield _Bar(bar)
+        yield _Bar(bar, unit)

@@ -7,8 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from grognard.cli.common import JsonOption, SeedOption, show
-from grognard.cli.fights import _faces
+from grognard.cli.common import JsonOption, SeedOption, faces, show
 from grognard.dice import DiceSource
 from grognard.errors import GrognardError
 
@@ -110,7 +109,7 @@ def travel(
         from grognard.travel.api import play_journey
         from grognard.travel.journey import read_supplies
 
-        source = _AskedDice() if ask else None if dice is None else _faces(dice)
+        source = _AskedDice() if ask else None if dice is None else faces(dice)
         stock = read_supplies(",".join(supplies or ()))
         result = play_journey(way, on_map, shortest=shortest, supplies=stock, dice=source, **shared)
     if draw:
