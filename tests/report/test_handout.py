@@ -1,4 +1,7 @@
+import os
 import re
+import subprocess
+import sys
 from html import unescape
 
 import pytest
@@ -88,3 +91,9 @@ def test_a_handout_that_cannot_be_written_says_why(run, words, message):
 def test_a_title_past_the_limit_is_refused():
     with pytest.raises(GrognardError, match="title"):
         handout("echo", title="x" * (TITLE_LETTERS + 1))
+
+
+def test_a_console_that_cannot_show_a_letter_gets_its_entity():
+    command = [sys.executable, "-m", "grognard", "rules", "echo", "--markdown", "--title", "Éowyn"]
+    printed = subprocess.run(command, capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"}, check=True)
+    assert printed.stdout.startswith(b"# &#201;owyn")

@@ -1,5 +1,6 @@
 """`rules`, and its handouts."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -45,7 +46,9 @@ def rules(
             save(output, text.encode("utf-8"))
             typer.echo(f"Wrote {output}.", err=True)
         else:
-            print(text, end="")
+            # Markdown reads an entity as the letter that an old console cannot show.
+            encoding = sys.stdout.encoding or "utf-8"
+            print(text.encode(encoding, "xmlcharrefreplace").decode(encoding), end="")
         return
     if stat_blocks or title or output:
         raise GrognardError("--stat-blocks, --title and --output are for a handout. Add --homebrewery or --markdown.")

@@ -22,7 +22,9 @@ from grognard.results.display import Result, grid, heading
 
 MIXES = 128
 """The most mixes of two rulesets that are tried. It covers every mix of seven changes."""
-_FEWEST_FIGHTS = 1_000
+_EXACT_STATES = 5_000_000
+"""Mixes between two exact results are solved too, unless they would have about this many states in all."""
+_FEWEST_FIGHTS, _USUAL_FIGHTS = 1_000, 40_000
 _PAIRS_NAMED = 6
 
 
@@ -122,6 +124,8 @@ def attribute(
 
     measured = {frozenset(): figures(before), changes.all: figures(after)}
     fights = max(before.odds.fights, after.odds.fights)
+    if not fights and max(before.findings.states, after.findings.states) * len(design.weights) > _EXACT_STATES:
+        fights = _USUAL_FIGHTS
     seeds = Random(seed)  # Each mix gets dice of its own, so that their errors are independent.
     methods = {mix: _method(fights, weight) for mix, weight in design.weights.items() if mix not in measured}
     overall = _Overall(progress or Progress(), sum(method.fights or 0 for method in methods.values()))
@@ -166,7 +170,7 @@ class _Overall(Progress):
 
 
 def _method(fights: int, weight: float) -> Method:
-    """Exact if both ends are. Otherwise a mix that counts for little gets few fights."""
+    """Exact with no fights. Otherwise a mix that counts for little gets few fights."""
     return Method(fights=min(max(round(2 * weight * fights), _FEWEST_FIGHTS), fights)) if fights else Method()
 
 

@@ -87,9 +87,12 @@ class Study(Result):
     @property
     def cost_method(self) -> str:
         played = " and ".join(str(cost.fights_played) for cost in self.costs)
+        cut_short = any(not fight.finished for fights in self.rehearsals for fight in fights)
         return (
             "Dice include hit points and initiative, but not the choice of targets. "
             f"Counters are sampled from {played} fights, played with seed {self.request.seed}."
+            + " Long fights were played only in part."
+            * cut_short
         )
 
 

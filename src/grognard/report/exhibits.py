@@ -73,7 +73,7 @@ def attribution_charts(attribution: Attribution) -> list[Chart]:
     for measure in attribution.measures:
         if measure.chance and len(attribution.shares) > 1:
             changes = [*(share.effects[measure.name] for share in attribution.shares), attribution.whole[measure.name]]
-            charts.append(replace(plots.effects(measure.label, labels, changes), note=note))
+            charts.append(replace(plots.effects(f"{measure.label}, rule by rule", labels, changes), note=note))
     return charts
 
 

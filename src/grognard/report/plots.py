@@ -43,7 +43,7 @@ def effects(title: str, labels: Sequence[str], changes: Sequence[Estimate], *, c
         points = [Estimate(100 * one.value, 100 * one.error) for one in changes] if chance else changes
         colours = [COLOURS[1 if one.value > 0 else 5] if one.clear else _PART_COLOURS[0][0] for one in changes]
         drawn = _level_bars(axes, range(len(labels)), points, 0.65, colours)
-        axes.bar_label(drawn, [f"{one.value:+.1f}" if one.clear else "" for one in points], padding=3, size=9)
+        axes.bar_label(drawn, [_signed(one.value) * one.clear for one in points], padding=3, size=9)
         _label_rows(axes, labels, False, "change, in percentage points" if chance else "change")
         axes.axvline(0, color=FAINT, linewidth=0.8)
         axes.use_sticky_edges = False
@@ -99,7 +99,7 @@ def _level_bars(
     axes: Axes, rows: Sequence[float], figures: Sequence[Estimate], thickness: float, colours: Sequence[str]
 ) -> BarContainer:
     errors = [one.error for one in figures]
-    whiskers = {"ecolor": INK, "elinewidth": 0.9}
+    whiskers = {"ecolor": INK, "elinewidth": 0.7, "capsize": 2, "capthick": 0.7}
     values = [one.value for one in figures]
     return axes.barh(rows, values, thickness, color=colours, xerr=errors if any(errors) else None, error_kw=whiskers)
 
@@ -142,9 +142,13 @@ def _wrapped(text: str, width: int, lines: int) -> str:
     return "\n".join(wrap(text, width, max_lines=lines, placeholder="…"))
 
 
+def _signed(value: float) -> str:
+    return f"{value:+.{1 if abs(value) >= 0.1 else 3}f}".replace("-", "−")
+
+
 def _brief(value: float, chance: bool) -> str:
     if not chance:
-        return f"{value:,.2f}" if value < 10 else f"{value:,.1f}"
+        return "<0.01" if 0 < value < 0.005 else f"{value:,.{2 if value < 10 else 1}f}"
     if 0 < value < 0.0005 or 0.9995 < value < 1 - 1e-9:
         return "<0.1%" if value < 0.5 else ">99.9%"
     return f"{value:.1%}"

@@ -23,7 +23,7 @@ def verdict(study: Study, place: int) -> list[str]:
         sentences = [f"{party.fighters[0].name} dies in {death}.", f"{party.fighters[0].name} wins {win}."]
     else:
         name = "party" if party.name.lower() in ("party", "the party") else f"party ({party.name})"
-        toll = averages(before.deaths, after.deaths, f"of its {len(party.fighters)}")
+        toll = averages(before.deaths, after.deaths, f"of the {len(party.fighters)} in the party")
         sentences = [f"Someone in the {name} dies in {death}.", f"The party wins {win}."]
         sentences += [f"An average fight kills {toll}."] * (max(before.deaths.value, after.deaths.value) >= 0.5)
     sentences.append(f"A fight lasts {averages(before.rounds, after.rounds, 'rounds')}.")
