@@ -1,12 +1,12 @@
 import json
 
 import pytest
-
 from arena import scenario
+
 from grognard import GrognardError, Progress, fight_odds
 from grognard.lab.balance import balance
-from grognard.lab.ladders import MOST_VALUES, read_values, read_whole_numbers
 from grognard.lab.estimate import Estimate
+from grognard.lab.ladders import MOST_VALUES, read_values, read_whole_numbers
 from grognard.lab.search import Search
 
 PLATE = scenario({"armour": "heavy"}, {"damage": "1d10"})

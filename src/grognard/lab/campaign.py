@@ -141,7 +141,8 @@ class Campaign:
     def _new_hit_points(self, member: int, cls: str, level: int, count: int) -> Ints:
         dice = Dice(hit_points_gained(cls, level))
         rolls = self._dice.choice(list(dice.distribution), count, p=list(dice.distribution.values()))
-        return np.maximum(rolls + (self.profiles[member].constitution if dice.count else 0), 1).astype(np.int32)
+        bonus = self.profiles[member].constitution if dice.count else 0
+        return np.array(np.maximum(rolls + bonus, 1), dtype=np.int32)
 
     def _recruit(self) -> None:
         rows = np.flatnonzero(self.founders.any(axis=1) & ~self.parties.alive.all(axis=1))

@@ -54,6 +54,11 @@ class Foes:
         return f"{count} {self.label}", against(scene, _band(self.label, count))
 
 
+def check_cells(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise GrognardError(f"A sweep may have at most {MOST_CELLS:,} cells. Split it in two.")
+
+
 def listed(texts: str | Iterable[str]) -> list[str]:
     return list(dict.fromkeys([texts] if isinstance(texts, str) else texts))
 
@@ -67,6 +72,7 @@ def all_foes(scene: Scenario, foes: Sequence[str], creatures: Sequence[str], cou
         numbers = [] if counts is None else read_whole_numbers(counts, 1, limits.FIGHTERS - 1)
     with within("creatures"):
         names = [name for text in creatures for typed in read_values(text) for name in _creature_names(typed)]
+    check_cells(len(set(names)) * len(numbers))
     for name in dict.fromkeys(names):
         found += [Foes(f"{count} {name}", _band(name, count)) for count in numbers]
         if not numbers:

@@ -9,7 +9,6 @@ from pathlib import Path
 from sys import intern
 
 from grognard.api.setting import Rules
-from grognard.errors import GrognardError
 from grognard.lab import grid
 from grognard.lab.casting import load_party
 from grognard.lab.cells import Job, Outcome, job_for, typed_in
@@ -60,13 +59,13 @@ def sweep(
     measure, foes, creatures = measure_named(measure).name, grid.listed(foes), grid.listed(creatures)
     scene = load_party(scenario, foes_named=bool(foes or creatures))
     parties, opponents = grid.parties(scene, levels), grid.all_foes(scene, foes, creatures, counts)
-    _check_size(len(parties) * len(opponents))
+    grid.check_cells(len(parties) * len(opponents))
     first = next(iter(parties.values()))
     cast = [member for party in parties.values() for member in party.sides[0].fighters]
     cast += [foe for one in opponents for side in one.facing(first)[1].sides[1:] for foe in side.fighters]
     rulesets = [rulesets] if isinstance(rulesets, str) else list(rulesets) or [None]
     variants = grid.all_variants(scene, rulesets, grid.listed(settings), grid.listed(vary), cast)
-    _check_size(len(parties) * len(opponents) * len(variants))
+    grid.check_cells(len(parties) * len(opponents) * len(variants))
     if workers is None and scheduler is None and any(map(typed_in, all_rules().values())):
         workers = 1
 
@@ -84,11 +83,6 @@ def sweep(
         seed=seed,
         assumptions=run.assumed(),
     )
-
-
-def _check_size(cells: int) -> None:
-    if cells > grid.MOST_CELLS:
-        raise GrognardError(f"A sweep may have at most {grid.MOST_CELLS:,} cells. Split it in two.")
 
 
 class _Run:

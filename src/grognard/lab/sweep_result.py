@@ -91,9 +91,9 @@ class Sweep(Result):
                 for name, figure in outcome.figures.items():
                     row |= {name: figure.value, f"{name}_error": figure.error}
                 yield row | {
-                    f"{self.measure}_change": change and change.value,
-                    f"{self.measure}_change_error": change and change.error,
-                    "clear_change": change and change.clear,
+                    f"{self.measure}_change": change.value if change else None,
+                    f"{self.measure}_change_error": change.error if change else None,
+                    "clear_change": change.clear if change else None,
                     "fights": outcome.fights,
                     "left_out": " ".join(match_up.left_out),
                 }

@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import chain, islice
 from multiprocessing import get_context
 
@@ -74,11 +75,11 @@ def _local_cores(workers: int) -> Iterator[Executor]:
 def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     """Dask itself hands a lost worker's cells to another."""
     try:
-        from distributed import Client, KilledWorker
+        dask = import_module("distributed")
     except ImportError:
         raise GrognardError('A scheduler needs Dask. Install it with: pip install "grognard[cluster]"') from None
     try:
-        client = Client(address, timeout=_PATIENCE, set_as_default=False)
+        client = dask.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as error:
         raise GrognardError(
             f"No Dask scheduler answers at '{address}'. Start one with `dask scheduler`, and give the address "
@@ -91,7 +92,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
             raise GrognardError(f"The cluster has no workers. Start some with `dask worker {address}`.") from None
         try:
             yield client.get_executor(pure=False), sum(client.nthreads().values())
-        except (KilledWorker, CancelledError, OSError) as error:
+        except (dask.KilledWorker, CancelledError, OSError) as error:
             raise GrognardError(f"The cluster failed ({error}). Finished cells are kept, so run it again.") from error
         except ImportError as error:
             raise GrognardError(f"A worker lacks Grognard, or part of it: {error}.") from error
