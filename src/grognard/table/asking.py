@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 
 from grognard.dice import Dice, DiceSource, as_dice
 from grognard.dice.rolling import Roll
-from grognard.dice.terms import pools
 from grognard.engine.hooks import Interruption
 from grognard.engine.referee import Question
 from grognard.errors import GrognardError
@@ -22,12 +21,20 @@ class Waiting(Interruption):
         self.prompt = prompt
 
 
+class NoDice(DiceSource):
+    """For looking at a turn, as far as it goes without another roll."""
+
+    def throw(self, die: str, faces: Sequence[int], why: str, who: str) -> int:
+        raise Interruption
+
+
 class Asker(DiceSource):
     """Replays `answers`, and then rolls, follows tactics or raises Waiting, as the move and the fighter require."""
 
     def __init__(self, members: Sequence[Member], move: Move, answers: Sequence[Answer], dice: DiceSource) -> None:
         self.answers = list(answers)
-        self.has_turn: Callable[[int], bool] = lambda fighter: False
+        self.acting: Callable[[], int | None] = lambda: None
+        """Whose turn is being played, until it is over."""
         self._members, self._move, self._dice = members, move, dice
         self._named = {member.name: member for member in members}
         self._used = 0
@@ -46,7 +53,8 @@ class Asker(DiceSource):
         if (face := self._replayed(die, faces)) is not None:
             return int(face)
         member = self._named[who]
-        if self._move.dice == "table" or (self._move.dice == "usual" and member.real_dice):
+        rolled_by = "usual" if self.acting() is None and self._move.dice != "rest" else self._move.dice
+        if rolled_by == "table" or (rolled_by == "usual" and member.real_dice):
             raise Waiting(self._roll_prompt(member, die, faces, why))
         self._keep(die, face := self._dice.throw(die, faces, why, who))
         return face
@@ -57,8 +65,10 @@ class Asker(DiceSource):
         return question.options.index(str(option))
 
     def _decision(self, question: Question) -> str:
-        member, own_turn = self._members[question.fighter], self.has_turn(question.fighter)
-        if own_turn and (given := self._move.choices.get(question.text)) in question.options:
+        member, own_turn = self._members[question.fighter], self.acting() == question.fighter
+        # A fighter who moves may be asked for a second action, and that one was not chosen beforehand.
+        again = question.text == WHICH_ACTION and any(answer.to == WHICH_ACTION for answer in self.answers)
+        if own_turn and not again and (given := self._move.choices.get(question.text)) in question.options:
             return given
         if (self._move.kind == "turn") if own_turn else member.asks:
             options = list(question.options)
@@ -68,8 +78,8 @@ class Asker(DiceSource):
     def _roll_prompt(self, member: Member, die: str, faces: Sequence[int], why: str) -> Prompt:
         dice, text, to_come = self._rolling, f"Roll {die} for {why}", 1
         if dice and dice.count > 1 and self._thrown <= dice.count:
-            text = f"Roll {dice} for {why}: die {self._thrown} of {dice.count}, a {die}"
-            to_come = dice.count - self._thrown + 1 if len(list(pools(dice._term))) == 1 else 1
+            text = f"Roll {dice} for {why} ({die}, {self._thrown} of {dice.count})"
+            to_come = dice.count - self._thrown + 1 if f"{dice.count}{die}" in str(dice) else 1
         return Prompt(who=member.id, text=text, die=die, faces=list(faces), to_come=to_come)
 
     def _replayed(self, to: str, possible: Sequence[int | str]) -> int | str | None:

@@ -1,7 +1,8 @@
 """A fight as it is laid out to be looked at: the referee's board, and the part of it that players may see."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import groupby
 
 from grognard.engine import Profile, Stage, Status, snapshot
@@ -11,6 +12,7 @@ from grognard.engine.fighter import SHARED
 from grognard.engine.layout import get
 from grognard.engine.rule import declared
 from grognard.library.catalogue import all_rules
+from grognard.table.attempt import so_far
 from grognard.table.model import Fight, Member, Wounds
 from grognard.table.sitting import Sitting
 
@@ -22,10 +24,9 @@ class Gauge:
     key: str
     label: str
     value: int
-    low: int
-    high: int
     flag: bool
-    rule: str
+    lapses: bool
+    """A rule looks at it when a round ends."""
 
     def __str__(self) -> str:
         return self.label if self.flag else f"{self.label} {self.value}"
@@ -38,6 +39,8 @@ class Piece:
     side: int
     status: str
     hp: int
+    full: int
+    """0 until its hit points are rolled."""
     ac: int
     soak: int
     gauges: tuple[Gauge, ...]
@@ -47,7 +50,7 @@ class Piece:
     @property
     def share(self) -> float:
         """Of its hit points that it has left."""
-        return min(max(self.hp / self.member.full, 0), 1) if self.member.full else 1
+        return min(max(self.hp / self.full, 0), 1) if self.full else 1
 
 
 @dataclass(frozen=True)
@@ -59,14 +62,15 @@ class Card:
     done: bool
 
 
-@dataclass
+@dataclass(frozen=True)
 class Board:
     round: int
     cards: list[Card]
     pieces: list[Piece]
     winner: str | None
+    round_end: list[str]
     notices: tuple[str, ...]
-    upkeep: dict[str, list[str]] = field(default_factory=dict)
+    upkeep: dict[str, list[str]]
     """What the rules will look at when the round ends, and for whom."""
 
     @property
@@ -74,8 +78,8 @@ class Board:
         return next((piece for piece in self.pieces if piece.acting), None)
 
 
-def lay_out(fight: Fight) -> Board:
-    sitting = Sitting(fight)
+def lay_out(fight: Fight, wounds: Mapping[str, Wounds]) -> Board:
+    sitting, round_end = so_far(fight, wounds)
     battle, state = sitting.battle, sitting.state
     pieces = {number: _piece(sitting, number) for number, one in enumerate(sitting.members) if not one.removed}
     cards = []
@@ -88,15 +92,15 @@ def lay_out(fight: Fight) -> Board:
             done = sitting.acting is not None and (place, numbers[-1]) < (state[at.PLACE], sitting.acting)
             cards.append(Card(tuple(pieces[number] for number in numbers), shown, done))
     winner = None if sitting.winner is None else battle.sides[sitting.winner].name
-    board = Board(sitting.round, cards, list(pieces.values()), winner, sitting.muster.scenario.warnings)
-    board.upkeep = _upkeep(board.pieces, {hook.rule for hook in battle.hooks[Stage.ROUND_END]})
-    return board
+    present = list(pieces.values())
+    return Board(sitting.round, cards, present, winner, round_end, sitting.muster.scenario.warnings, _upkeep(present))
 
 
 def _piece(sitting: Sitting, number: int) -> Piece:
     battle, band = sitting.battle, sitting.counters.get("band")
+    timed = {hook.rule for hook in battle.hooks[Stage.ROUND_END]}
     gauges = tuple(
-        Gauge(key, one.label, sitting.read(one, number), one.low, one.high, isinstance(one, Flag), one.rule)
+        Gauge(key, one.label, sitting.read(one, number), isinstance(one, Flag), one.rule in timed and not one.lasting)
         for key, one in sitting.counters.items()
         if one.label and key != "hp"
     )
@@ -107,6 +111,7 @@ def _piece(sitting: Sitting, number: int) -> Piece:
         side=sitting.muster.sides[number],
         status=sitting.status(number).name.lower(),
         hp=sitting.hp(number),
+        full=sitting.full(number),
         ac=ac,
         soak=soak,
         gauges=gauges,
@@ -115,11 +120,11 @@ def _piece(sitting: Sitting, number: int) -> Piece:
     )
 
 
-def _upkeep(pieces: list[Piece], rules: set[str]) -> dict[str, list[str]]:
+def _upkeep(pieces: list[Piece]) -> dict[str, list[str]]:
     present = [piece for piece in pieces if Status[piece.status.upper()] < Status.FLED]
     upkeep = defaultdict(list)
     for piece in present:
-        labels = [gauge.label for gauge in piece.gauges if gauge.value and gauge.rule in rules]
+        labels = [gauge.label for gauge in piece.gauges if gauge.value and gauge.lapses]
         for label in labels + ["dying"] * (piece.status == "dying"):
             upkeep[label].append(piece.member.name)
     return {label: ["everyone"] if len(names) == len(present) else names for label, names in upkeep.items()}
@@ -161,7 +166,7 @@ def glimpses(board: Board, party: set[str]) -> list[Glimpse]:
                 name=piece.member.name,
                 ally=not piece.side,
                 status=piece.status,
-                health=f"{piece.hp}/{piece.member.full} hp" if own and piece.member.full else word,
+                health=f"{piece.hp}/{piece.full} hp" if own and piece.full else word,
                 share=piece.share if own else None,
                 conditions=tuple(str(gauge) for gauge in piece.gauges if gauge.value and (own or gauge.flag)),
                 band=piece.band,

@@ -6,10 +6,11 @@ from grognard.dice import DiceSource
 from grognard.engine import Status
 from grognard.errors import GrognardError
 from grognard.table import limits
-from grognard.table.asking import Asker, Waiting, read_answers
+from grognard.table.asking import Waiting, read_answers
+from grognard.table.attempt import Attempt
 from grognard.table.draft import Draft
 from grognard.table.model import PARTY, Answer, Campaign, Fight, Group, Member, Move, Pending, Told, member_id
-from grognard.table.muster import check_opposed, muster, profile_of
+from grognard.table.muster import check_opposed, profile_of
 from grognard.table.secrecy import gives_away
 from grognard.table.sitting import Sitting
 
@@ -117,7 +118,7 @@ def answer(draft: Draft, own: str, typed: str | None, dice: DiceSource, *, rest:
         typed = " ".join(str(dice.throw(prompt.die, prompt.faces, "", "")) for _ in range(prompt.to_come))
     given = read_answers(prompt, typed or "")
     draft.label = f"{prompt.die or prompt.text} {'showing ' * bool(prompt.die)}{typed}"
-    play_on(draft, own, move.model_copy(update={"dice": "app"}) if rest else move, [*pending.answers, *given], dice)
+    play_on(draft, own, move.model_copy(update={"dice": "rest"}) if rest else move, [*pending.answers, *given], dice)
 
 
 def play_on(draft: Draft, own: str, move: Move, answers: Sequence[Answer], dice: DiceSource) -> None:
@@ -127,40 +128,23 @@ def play_on(draft: Draft, own: str, move: Move, answers: Sequence[Answer], dice:
     if move.kind != "settle":
         fight.round_end = []
     while True:
-        by_id = {member.id: member for member in fight.members}
-        asker = Asker([by_id[one] for one in muster(fight).ids], move, answers, dice)
-        sitting = Sitting(fight, asker, asker.decide)
-        began, was_over = sitting.round, sitting.over
+        attempt = Attempt(fight, move, answers, dice)
+        sitting = attempt.sitting
         try:
-            _play_turn(sitting, asker, move, draft.campaign)
+            attempt.play(draft.campaign.wounds)
         except Waiting as waiting:
-            fight.pending = Pending(move=move, answers=asker.answers, prompt=waiting.prompt, told=sitting.told)
+            fight.pending = Pending(move=move, answers=attempt.asker.answers, prompt=waiting.prompt, told=sitting.told)
             return
         keep(draft, own, sitting)
-        if sitting.over and not was_over:
-            tell(draft, own, Told(text="The fight is over.", round=sitting.round))
-        if 0 < began < sitting.round and not was_over:
-            _end_round(draft, own, sitting, began)
-        if move.kind != "monsters" or sitting.round > began:
+        if attempt.ended_a_round:
+            fight.round_end = attempt.round_end
+            for spent in [one for one in fight.reminders if one.spent(sitting.round - 1)]:
+                fight.reminders.remove(spent)
+                tell(draft, own, Told(text="", aside=f"{spent.text} has run out.", round=sitting.round))
             return
-        if sitting.acting is None or sitting.with_party(sitting.acting):
+        if move.kind != "monsters" or sitting.acting is None or sitting.with_party(sitting.acting):
             return
         answers = []
-
-
-def _play_turn(sitting: Sitting, asker: Asker, move: Move, campaign: Campaign) -> None:
-    acting = sitting.acting
-    asker.has_turn = lambda fighter: fighter == acting == sitting.acting
-    if sitting.fight.state is None:
-        sitting.wear(campaign.wounds)
-        sitting.to_next_turn()
-    elif move.kind == "skip" and acting is not None:
-        member = sitting.members[acting]
-        sitting.told.append(Told(text=f"{member.name} does something else.", round=sitting.round, about=[member.id]))
-        sitting.skip_turn()
-    elif move.kind != "settle":
-        sitting.take_turn(sitting.number(move.target) if move.target else None)
-    sitting.settle()
 
 
 def keep(draft: Draft, own: str, sitting: Sitting) -> None:
@@ -181,15 +165,3 @@ def keep(draft: Draft, own: str, sitting: Sitting) -> None:
 def tell(draft: Draft, own: str, line: Told) -> None:
     """What happened out of the players' sight stays secret even when the monster is revealed."""
     draft.tell(own, line.model_copy(update={"secret": gives_away(fight_of(draft, own), line)}))
-
-
-def _end_round(draft: Draft, own: str, sitting: Sitting, ended: int) -> None:
-    fight = sitting.fight
-    fight.round_end = sitting.round_end
-    for reminder in list(fight.reminders):
-        if reminder.last_round is None:
-            fight.round_end.append(reminder.text)
-        elif reminder.last_round < sitting.round:
-            fight.reminders.remove(reminder)
-            fight.round_end.append(f"{reminder.text}: its time is up.")
-            tell(draft, own, Told(text="", aside=f"{fight.round_end[-1]} (Round {ended})", round=sitting.round))

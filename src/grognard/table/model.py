@@ -109,7 +109,8 @@ class Move(Saved):
     target: Id | None = None
     choices: dict[str, str] = {}
     """Answers given beforehand, by the text of the question."""
-    dice: Literal["usual", "table", "app"] = "usual"
+    dice: Literal["usual", "table", "app", "rest"] = "usual"
+    """Who rolls in this turn. With "rest" the app also rolls what follows it, such as the next initiative."""
 
 
 class Answer(Saved):
@@ -145,6 +146,9 @@ class Reminder(Saved):
     text: Name
     last_round: int | None = None
     """Without one, it comes up every round."""
+
+    def spent(self, ended: int) -> bool:
+        return self.last_round is not None and self.last_round <= ended
 
 
 class Fight(Saved):

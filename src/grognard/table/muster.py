@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 from grognard.engine import Battle, Profile
 from grognard.engine.profile import Side
 from grognard.errors import GrognardError
-from grognard.library.catalogue import all_rules, all_tactics
+from grognard.library.catalogue import all_rules, all_traits
 from grognard.library.fighters import Fields, fighter_keys, read_fighter
 from grognard.library.files import within
 from grognard.library.rulesets import Ruleset, configured, presets, read_ruleset
@@ -26,8 +27,23 @@ def ruleset_of(rules: Rules) -> tuple[Ruleset, list[str]]:
             options[name] = {key: value for key, value in values.items() if _accepts(name, key, values)}
             lost = values.keys() - options[name].keys()
             notices += [f"The option {name}.{key} no longer fits its rule, and is left out." for key in sorted(lost)]
-    names = tuple(sorted(name for name in rules.names if name in known))
+    names = _compatible(tuple(sorted(name for name in rules.names if name in known)))
+    misfits = [name for name in rules.names if name in known and name not in names]
+    notices += [f"The rule '{name}' no longer works with the others, and is left out." for name in misfits]
     return Ruleset(names, options, _label(names)), notices
+
+
+@lru_cache(maxsize=64)
+def _compatible(names: tuple[str, ...]) -> tuple[str, ...]:
+    """As many as work together. The second pass takes in those that need a later one."""
+    kept: set[str] = set()
+    for tried in (names, *([name] for name in names * 2)):
+        with suppress(GrognardError):
+            Ruleset((*kept, *tried)).rulebook()
+            kept.update(tried)
+        if len(kept) == len(names):
+            break
+    return tuple(sorted(kept))
 
 
 def _accepts(rule: str, key: str, values: dict[str, Any]) -> bool:
@@ -42,34 +58,35 @@ def _accepts(rule: str, key: str, values: dict[str, Any]) -> bool:
 
 @lru_cache(maxsize=64)
 def _label(names: tuple[str, ...]) -> str:
-    """The name of the preset with just these rules, or else theirs."""
-    matches = (name for name in presets() if read_ruleset(name, None).names == names)
-    return next(matches, "+".join(names)) or Ruleset.label
+    """The largest preset among these rules, and the rest by name."""
+    within_them = {name: own for name in presets() if set(own := read_ruleset(name, None).names) <= set(names)}
+    if not within_them:
+        return "+".join(names) or Ruleset.label
+    largest = max(within_them, key=lambda name: len(within_them[name]))
+    return "+".join([largest, *(name for name in names if name not in within_them[largest])])
 
 
 def profile_of(group: Group) -> Profile:
-    return _read(json.dumps(_playable(group.fields)))
+    return _read(json.dumps(group.fields))[0]
 
 
 @lru_cache(maxsize=512)
-def _read(fields: str) -> Profile:
-    with within(str(json.loads(fields).get("name", "A fighter"))[:40]):
-        return read_fighter(json.loads(fields))
-
-
-def _playable(fields: Fields) -> Fields:
-    """Without the traits and tactics of rules that are gone."""
-    known = set(fighter_keys())
-    kept = {key: value for key, value in fields.items() if key in known}
-    if isinstance(kept.get("tactics"), dict):
-        kept["tactics"] = {name: choice for name, choice in kept["tactics"].items() if name in all_tactics()}
-    return kept
+def _read(saved: str) -> tuple[Profile, tuple[str, ...]]:
+    """With the keys left out, because the rule that they were for is gone or no longer takes that value."""
+    fields: Fields = json.loads(saved)
+    lost = [key for key in fields if key not in fighter_keys()]
+    for key in fields.keys() & {"tactics", *all_traits()}:
+        try:
+            read_fighter({key: fields[key]})
+        except ValueError:
+            lost.append(key)
+    with within(str(fields.get("name", "A fighter"))[:40]):
+        return read_fighter({key: value for key, value in fields.items() if key not in lost}), tuple(lost)
 
 
 def _lost_fields(groups: Iterable[Group]) -> list[str]:
-    known = set(fighter_keys())
-    lost = {key for group in groups for key in group.fields if key not in known}
-    return [f"No installed rule reads the field '{key}', so it is left out." for key in sorted(lost)]
+    lost = {key for group in groups for key in _read(json.dumps(group.fields))[1]}
+    return [f"No installed rule can read the field '{key}' as it is, so it is left out." for key in sorted(lost)]
 
 
 def _sides(names: Sequence[str], placed: Sequence[tuple[int, Profile]]) -> tuple[Side, ...]:

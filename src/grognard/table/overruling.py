@@ -60,10 +60,11 @@ def add(draft: Draft, own: str, fighters: Sequence[Fields], side: int, hidden: b
     known = {member.id for member in fight.members}
     enlist(fight, draft.campaign, new_groups(draft.campaign, fighters, side, hidden and side != PARTY))
     sitting = Sitting(fight, dice)
+    leader = min((one for one, its in enumerate(sitting.muster.sides) if its == side), key=sitting.status)
     for fighter, member in enumerate(sitting.members):
         if member.id not in known:
             if band := sitting.counters.get("band"):
-                snapshot.write(sitting, band, fighter, sitting.read(band, sitting.muster.sides.index(side)))
+                snapshot.write(sitting, band, fighter, sitting.read(band, leader))
             sitting.told.append(Told(text=f"{member.name} joins the fight.", round=sitting.round, about=[member.id]))
             sitting.set_up(fighter)
     draft.label = "Add to the fight"

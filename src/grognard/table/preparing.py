@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from typing import Any
 
 from grognard.dice import DiceSource
+from grognard.engine import Profile
 from grognard.engine.fields import keyed
 from grognard.errors import GrognardError
 from grognard.library.catalogue import all_rules
-from grognard.library.fighters import Fields, fighter_keys
+from grognard.library.characters import character, class_name, top_level
+from grognard.library.fighters import Fields, fighter_keys, read_fighter
 from grognard.library.files import read_toml, within
 from grognard.library.rulesets import checked_options, configured, read_ruleset
-from grognard.library.scenario import example_path, read_scenario
+from grognard.library.scenario import Scenario, example_path, read_scenario
 from grognard.library.templates import filled_in
 from grognard.table import fighting, limits
 from grognard.table.draft import ENCOUNTER, Draft, MissingError
@@ -19,6 +21,8 @@ from grognard.table.journal import Journal
 from grognard.table.model import PARTY, Campaign, Encounter, Group, Rules, Wounds, member_id
 from grognard.table.muster import profile_of
 from grognard.table.store import Store
+
+_BY_LEVEL = ("thac0", "saves", "spells")
 
 
 def checked_rules(names: Sequence[str], options: dict[str, dict[str, Any]]) -> Rules:
@@ -40,7 +44,8 @@ def checked_fields(written: Fields) -> Fields:
             raise GrognardError("its fields may hold only text, numbers, lists and tables.") from None
         if size > limits.GROUP_BYTES:
             raise GrognardError(f"its fields may take at most {limits.GROUP_BYTES:,} bytes.")
-    if profile_of(Group(id="g0", fields=fields)).count > limits.FIGHTERS:
+        count = read_fighter(fields).count
+    if count > limits.FIGHTERS:
         raise GrognardError(f"A fight at the table may have at most {limits.FIGHTERS} fighters.")
     return fields
 
@@ -97,12 +102,21 @@ def wounds_of(campaign: Campaign, group: Group) -> dict[str, Wounds]:
 def revise_character(campaign: Campaign, own: str, written: Fields, dice: DiceSource) -> None:
     """A change of full hit points keeps the damage taken."""
     group = find_group(campaign.party, own)
-    group.fields = checked_fields(written)
+    before, group.fields = profile_of(group), checked_fields(written)
+    _follow_level(group, before)
     fix_hit_points(group, dice)
     for member, fresh in wounds_of(Campaign(name=campaign.name), group).items():
         if wounds := campaign.wounds.get(member):
             wounds.counters["hp"] = wounds.counters.get("hp", wounds.full) + fresh.full - wounds.full
             wounds.full = fresh.full
+
+
+def _follow_level(group: Group, before: Profile) -> None:
+    """What came from a character's class moves with its level, unless the referee has set it otherwise."""
+    now = profile_of(group)
+    if now.hd != before.hd and (kind := class_name(now.character_class or "")):
+        old, new = (character(kind, min(max(int(one.hd), 1), top_level(kind))) for one in (before, now))
+        group.fields |= {key: new[key] for key in _BY_LEVEL if key in new and group.fields.get(key) == old.get(key)}
 
 
 def dismiss(campaign: Campaign, own: str) -> None:
@@ -213,8 +227,11 @@ def promote(campaign: Campaign, encounter: Encounter, own: str) -> None:
 
 
 def from_example(store: Store, name: str) -> Journal:
-    """A campaign whose party is a bundled example's first side, with the other sides as its one encounter."""
-    scenario = read_scenario(read_toml(example_path(name)), name, None)
+    return from_scenario(store, read_scenario(read_toml(example_path(name)), name, None))
+
+
+def from_scenario(store: Store, scenario: Scenario) -> Journal:
+    """A campaign whose party is the first side, with the other sides as its one encounter."""
     rules = Rules(names=list(scenario.ruleset.names), options=scenario.ruleset.options)
     with store.transaction():
         journal = store.create(Campaign(name=scenario.title, rules=rules, party_name=scenario.sides[0].name))

@@ -35,6 +35,9 @@ class Sitting(Play):
         self._held = False
         if fight.state:
             snapshot.restore(self, self.muster.ids, fight.state)
+        for fighter, member in enumerate(self.members):
+            if member.removed:
+                self.set_status(fighter, Status.FLED)
 
     @property
     def acting(self) -> int | None:
@@ -60,7 +63,10 @@ class Sitting(Play):
                 now.counters = self.fight.state.fighters[own].counters | now.counters
         self.fight.state = taken
         for fighter, member in enumerate(self.members):
-            member.full = member.full or self._full.get(fighter, self.hp(fighter))
+            member.full = self.full(fighter)
+
+    def full(self, fighter: int) -> int:
+        return self.members[fighter].full or self._full.get(fighter, self.hp(fighter))
 
     # The party's wounds
 
@@ -69,19 +75,26 @@ class Sitting(Play):
         for fighter, member in enumerate(self.members):
             if (carried := wounds.get(member.id)) is None or member.removed:
                 continue
-            profile, was_up = self.battle.profiles[self.battle.kinds[fighter]], self.hp(fighter) > 0
-            for key, counter in self.counters.items():
-                if counter.lasting:
-                    fresh = carried.full if key == "hp" else counter.start(profile)
-                    snapshot.write(self, counter, fighter, carried.counters.get(key, fresh))
+            was_up = self.hp(fighter) > 0
+            for key, value in (self._when_fresh(fighter, carried.full) | carried.counters).items():
+                if key in self.counters:
+                    snapshot.write(self, self.counters[key], fighter, value)
             if carried.dead:
                 self.set_status(fighter, Status.DEAD)
             elif self.fight.state and carried.fit != was_up:
                 self.set_status(fighter, Status.FIGHTING if carried.fit else Status.OUT)
 
+    def _when_fresh(self, fighter: int, full: int) -> dict[str, int]:
+        """Its lasting counters after a rest. Rules that heal take the hit points at set-up to be full health."""
+        scratch = Sitting(self.fight.model_copy(update={"state": None}))
+        number = scratch.muster.ids.index(self.muster.ids[fighter])
+        put(scratch.state, at.HP, number, full)
+        scratch.set_up(number)
+        return scratch.wounds(number).counters
+
     def wounds(self, fighter: int) -> Wounds:
         lasting = {key: self.read(counter, fighter) for key, counter in self.counters.items() if counter.lasting}
-        return Wounds(full=self.members[fighter].full, counters=lasting, dead=self.status(fighter) == Status.DEAD)
+        return Wounds(full=self.full(fighter), counters=lasting, dead=self.status(fighter) == Status.DEAD)
 
     # Turns
 

@@ -1,16 +1,15 @@
 """What the fighter whose turn it is could do, found by playing the turn up to its first die."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from grognard.dice import DiceSource
 from grognard.engine import layout as at
 from grognard.engine.hooks import Interruption
 from grognard.engine.layout import get
 from grognard.engine.referee import Question
 from grognard.engine.targeting import remoteness, stands
-from grognard.table.asking import WHICH_ACTION
+from grognard.table.asking import WHICH_ACTION, NoDice
 from grognard.table.model import Fight
 from grognard.table.sitting import Sitting
 
@@ -25,22 +24,17 @@ class Turn:
     """What the advised action asks before any die is rolled, such as how to aim. They are answered with it."""
 
 
-class _NoDice(DiceSource):
-    def throw(self, die: str, faces: Sequence[int], why: str, who: str) -> int:
-        raise Interruption
-
-
 def foresee(fight: Fight, wanted: str | None = None) -> Turn | None:
     """Against the wanted foe, or else the present one, or else the first in reach."""
     asked: dict[str, Question] = {}
 
     def note(question: Question) -> int:
-        if question.fighter != actor or sitting.acting != actor:
+        if question.fighter != actor or sitting.acting != actor or question.text in asked:
             raise Interruption
-        asked.setdefault(question.text, question)
+        asked[question.text] = question
         return question.advice
 
-    sitting = Sitting(fight, _NoDice(), note)
+    sitting = Sitting(fight, NoDice(), note)
     if (actor := sitting.acting) is None:
         return None
     foes = _foes(sitting, actor)

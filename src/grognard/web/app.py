@@ -1,6 +1,7 @@
 """Puts the app together."""
 
 import re
+import sqlite3
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -14,7 +15,7 @@ from grognard.errors import GrognardError
 from grognard.table.draft import MissingError
 from grognard.table.journal import StaleError
 from grognard.table.store import Store
-from grognard.web import campaigns, encounters, fights, lab, party, players, rules
+from grognard.web import campaigns, encounters, fights, journey, lab, party, players, rules, survey
 from grognard.web.guard import OPEN_TO_ALL, Guard
 from grognard.web.site import HERE, Site, draw
 
@@ -24,6 +25,8 @@ WINGS = (
     party.wing,
     rules.wing,
     lab.wing,
+    journey.wing,
+    survey.wing,
     players.wing,
     campaigns.wing,
 )
@@ -38,7 +41,7 @@ def create_app(store: Store, dice: DiceSource | None = None, lan_host: str | Non
             app.include_router(router)
     app.mount("/static", StaticFiles(directory=HERE / "static"))
     app.add_middleware(Guard, secret=store.secret, hosts=[lan_host] if lan_host else [])
-    for kind in (GrognardError, HTTPException, RequestValidationError, ValidationError):
+    for kind in (GrognardError, HTTPException, RequestValidationError, ValidationError, sqlite3.Error):
         app.add_exception_handler(kind, _refuse)
     return app
 
@@ -46,7 +49,9 @@ def create_app(store: Store, dice: DiceSource | None = None, lan_host: str | Non
 def _refuse(request: Request, error: Exception) -> Response:
     status = 409 if isinstance(error, StaleError) else 404 if isinstance(error, MissingError) else 400
     message = str(error)
-    if isinstance(error, HTTPException):
+    if isinstance(error, sqlite3.Error):
+        status, message = 500, f"The campaigns' file could not be used, so nothing was changed: {error}."
+    elif isinstance(error, HTTPException):
         status, message = error.status_code, error.detail
     elif isinstance(error, RequestValidationError | ValidationError):
         first = error.errors()[0]

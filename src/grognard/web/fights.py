@@ -84,7 +84,8 @@ def fight_page(visit: Referee, own: str, target: str = "", edit: str = "", log: 
         encounter, paused = draft.encounter(own), draft.campaign.current != own
         if (fight := encounter.fight) is None:
             return visit.page("no_fight.html", here="/fight", encounter=encounter)
-        board, lines = lay_out(fight), visit.journal.log(own, -1 if log == "all" else limits.LOG_LINES)
+        board = lay_out(fight, draft.campaign.wounds)
+        lines = visit.journal.log(own, -1 if log == "all" else limits.LOG_LINES)
         return visit.page(
             "fight.html",
             here="/fight",

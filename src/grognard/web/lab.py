@@ -104,7 +104,7 @@ async def results(visit: Referee, q: str) -> HTMLResponse:
             groups=[(group, profile_of(group)) for group in encounter.groups if group.side],
         )
 
-    return await visit.site.lab.run(work)
+    return await visit.site.lab.run(work, visit.request)
 
 
 @router.get("/lab/report")
@@ -118,7 +118,7 @@ async def report(visit: Referee, q: str) -> HTMLResponse:
         found = study(scenario, rulesets, attribution=True, fights=fights, seed=_SEED, threads=1, progress=progress)
         return HTMLResponse(report_html(found))
 
-    return await visit.site.lab.run(work)
+    return await visit.site.lab.run(work, visit.request)
 
 
 @router.get("/lab/balance")
@@ -140,7 +140,7 @@ async def balanced(visit: Referee, q: str, goal: str) -> HTMLResponse:
         )
         return draw("lab_balance.html", found=found, group=wanted.group)
 
-    return await visit.site.lab.run(work)
+    return await visit.site.lab.run(work, visit.request)
 
 
 @router.post("/lab/adopt")
@@ -161,7 +161,7 @@ async def encounter_odds(visit: Referee, own: str) -> HTMLResponse:
         odds = fight_odds(scenario, fights=limits.LIVE_FIGHTS, seed=_SEED, threads=1, progress=progress)
         return draw("odds.html", odds=odds, live=False)
 
-    return await visit.site.lab.run(work)
+    return await visit.site.lab.run(work, visit.request)
 
 
 @router.get("/encounters/{own}/fight/odds")
@@ -177,4 +177,4 @@ async def live_odds(visit: Referee, own: str) -> HTMLResponse:
             raise GrognardError("There are odds only while a fight is on.")
         return draw("odds.html", odds=outlook(fight, limits.LIVE_FIGHTS, progress), live=True)
 
-    return await visit.site.live_odds.run(work)
+    return await visit.site.live_odds.run(work, visit.request)

@@ -11,7 +11,8 @@ LIVE_FIGHTS = 4_000
 LAB_FIGHTS = 20_000
 BALANCE_FIGHTS = 4_000
 BALANCE_COUNT = 60
-SECONDS = 20
+LIVE_SECONDS = 10
+LAB_SECONDS = 45
 """After which a simulation stops with what it has."""
 JOBS = 4
 """Simulations running or waiting, for the live odds and again for the lab."""

@@ -36,7 +36,8 @@ def watch(visit: Player) -> HTMLResponse:
         if not campaign.current or not (fight := draft.encounter(campaign.current).fight):
             return visit.page("watch.html", fighters=[])
         lines = visit.journal.log(campaign.current, limits.LOG_LINES)
-    board = lay_out(fight)
+    board = lay_out(fight, campaign.wounds)
+    lines += [(0, line) for line in fight.pending.told] if fight.pending else []
     return visit.page(
         "watch.html",
         round=board.round,

@@ -18,6 +18,7 @@ from grognard.results.display import amount, percent
 from grognard.table.draft import Draft
 from grognard.table.journal import Journal
 from grognard.table.store import Store
+from grognard.web import limits
 from grognard.web.live import Herald
 from grognard.web.workers import Worker
 
@@ -53,8 +54,8 @@ class Site:
     lan_host: str | None = None
     """Where phones can reach it, if they can."""
     herald: Herald = field(default_factory=Herald)
-    live_odds: Worker = field(default_factory=Worker)
-    lab: Worker = field(default_factory=Worker)
+    live_odds: Worker = field(default_factory=lambda: Worker(limits.LIVE_SECONDS))
+    lab: Worker = field(default_factory=lambda: Worker(limits.LAB_SECONDS))
 
 
 class Posted(BaseModel):

@@ -6,49 +6,62 @@ from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
 from typing import TypeVar
 
-from fastapi import HTTPException
+from fastapi import HTTPException, Request
 
 from grognard.errors import GrognardError
 from grognard.odds.progress import Progress
 from grognard.web import limits
 
 T = TypeVar("T")
+_GLANCE = 0.1
+"""Seconds between looks at whether anyone is still waiting for the answer."""
 
 
-class Deadline(Progress):
-    """Stops a simulation with what it has, once its time is up."""
+class _Watch(Progress):
+    """Stops a simulation with what it has once its time is up, and with nothing once it is not wanted."""
 
-    def __init__(self, closing: Callable[[], bool]) -> None:
-        self._closing, self._ends = closing, 0.0
+    def __init__(self, seconds: float) -> None:
+        self.wanted = True
+        self._seconds, self._ends = seconds, 0.0
 
     def fought(self, fights: int, expected: int) -> None:
+        if not self.wanted:
+            raise InterruptedError
         # The clock starts with the first fights, since compiling after an install may take longer than the limit.
-        self._ends = self._ends or monotonic() + limits.SECONDS
-        if monotonic() >= self._ends or self._closing():
+        self._ends = self._ends or monotonic() + self._seconds
+        if monotonic() >= self._ends:
             raise KeyboardInterrupt
 
 
 class Worker:
-    def __init__(self) -> None:
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
         self._pool = ThreadPoolExecutor(1)
         self._jobs = 0
         self._closed = False
 
-    async def run(self, job: Callable[[Progress], T]) -> T:
+    async def run(self, job: Callable[[Progress], T], request: Request | None = None) -> T:
+        """The job is dropped if the page that made the request moves on."""
         if self._jobs >= limits.JOBS:
             raise HTTPException(429, "Other odds are still being worked out. Try again in a moment.")
         self._jobs += 1
+        watch = _Watch(self.seconds)
+        answer = asyncio.wrap_future(self._pool.submit(self._run, job, watch))
         try:
-            return await asyncio.wrap_future(self._pool.submit(self._run, job))
+            while not (await asyncio.wait([answer], timeout=_GLANCE))[0]:
+                if self._closed or (request and await request.is_disconnected()):
+                    raise HTTPException(409, "That was stopped before it was worked out.")
+            return answer.result()
         finally:
             self._jobs -= 1
+            watch.wanted = False
+            answer.cancel()
 
-    def _run(self, job: Callable[[Progress], T]) -> T:
+    def _run(self, job: Callable[[Progress], T], watch: _Watch) -> T:
         try:
-            return job(Deadline(lambda: self._closed))
+            return job(watch)
         except KeyboardInterrupt:
-            raise GrognardError(f"That takes more than {limits.SECONDS} seconds. Try it on the command line.") from None
+            raise GrognardError(f"That takes more than {self.seconds} seconds. Try it on the command line.") from None
 
     def close(self) -> None:
         self._closed = True
-        self._pool.shutdown(wait=False, cancel_futures=True)

@@ -108,27 +108,23 @@ async function ask(form) {
   load(target.id);
 }
 
-// Fragments load beside play. Each has one request at a time, and asks again if it went out of date meanwhile.
+// Fragments load beside play. A newer request drops the older one, and the server then drops its work too.
 const loading = new Map();
+const PAUSE = 200;
 
 async function load(id) {
-  const again = loading.has(id);
-  loading.set(id, again);
+  loading.get(id)?.abort();
+  const { signal } = loading.set(id, new AbortController()).get(id);
+  const url = document.getElementById(id).dataset.load;
   document.getElementById(id).ariaBusy = "true";
-  if (again) return;
-  let html;
-  try {
-    html = await (await fetch(document.getElementById(id).dataset.load, { headers: { "X-Fragment": "1" } })).text();
-  } catch {
-    html = "";
-  }
-  const outdated = loading.get(id);
+  await new Promise((resolve) => setTimeout(resolve, PAUSE));
+  const html = await fetch(url, { headers: { "X-Fragment": "1" }, signal })
+    .then((response) => response.text())
+    .catch(() => "");
   const target = document.getElementById(id);
-  loading.delete(id);
-  if (!target?.dataset.load) return;
+  if (signal.aborted || !target) return;
   keeping(target, null, () => (target.innerHTML = html));
-  if (outdated) load(id);
-  else target.ariaBusy = "false";
+  target.ariaBusy = "false";
 }
 
 // Redrawing
