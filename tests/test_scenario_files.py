@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from grognard import GrognardError, limits, load_scenario
 from grognard.library.fighters import read_fighter
-from grognard.library.files import parse_toml
+from grognard.library.files import DOTS_IN_A_LINE, parse_toml
 from grognard.library.scenario import read_scenario, scenario_in_words
 from grognard.library.words import WORDS_TEXT, read_side
 
@@ -248,6 +248,8 @@ def test_proper_strings_and_comments_are_left_alone():
         ("[side]\n[side]", r"\[\[side\]\]"),
         ("[[side]]\nname: Watch", "That line reads: name: Watch"),
         ("a = " + "[" * 100_000, "nested too deeply"),
+        ("a" + ".a" * (DOTS_IN_A_LINE + 1) + " = 1", "nested too deeply"),
+        ('"' + '\\"' * 400_000, "not valid TOML"),
         ("#" * (limits.FILE_BYTES + 1), "larger than the limit"),
     ],
     ids=lambda value: value[:20],

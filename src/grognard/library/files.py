@@ -17,6 +17,7 @@ from grognard import limits
 from grognard.errors import GrognardError, RuleError, suggest
 
 HERE = Path(__file__).parent
+DOTS_IN_A_LINE = 100
 
 Fields = dict[str, Any]
 """A table as a user writes it, such as one fighter of a scenario."""
@@ -24,8 +25,8 @@ Fields = dict[str, Any]
 _AS_TYPED = re.compile(
     r"""
     (?P<kept> \#[^\n]* | "{3}(?:\\.|[^\\])*?(?:"{3,5}|\Z) | '{3}.*?(?:'{3,5}|\Z)
-        | "(?:\\.|[^"\\\n])*+" | '[^'\n]*+' )
-    | (?P<curly> [“”„"][^“”"\n]{0,2000}+[“”"] | [‘’](?:[^‘’\n]|’(?=\w)){0,2000}+’ )
+        | (?<!\\)"(?:\\.|[^"\\\n])*+" | '[^'\n]*+' )
+    | (?P<curly> (?<!\\)[“”„"][^“”"\n]{0,2000}+[“”"] | [‘’](?:[^‘’\n]|’(?=\w)){0,2000}+’ )
     | (?P<unclosed> ["'“”„‘’][^\n]*+ )
     | (?P<header> ^[^\S\n]*+\[[\w\[\]. \u00a0-]{1,100}+(?=[ \t]*+(?:\#|$)) )
     | =(?P<bare> [^\S\n]*+[\w+−–-] (?:[^\n\#"“”\[\]{},=]{0,200}+) )(?=\#|$)
@@ -62,6 +63,8 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 def parse_toml(text: str) -> dict[str, Any]:
     tidy = _AS_TYPED.sub(_as_toml, re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
+    if any(line.count(".") > DOTS_IN_A_LINE for line in _AS_TYPED.sub("", tidy).split("\n")):
+        raise GrognardError("its keys are nested too deeply.")  # tomllib would take minutes
     try:
         return tomllib.loads(tidy)
     except ValueError as error:

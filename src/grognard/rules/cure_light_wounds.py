@@ -46,6 +46,7 @@ class CureLightWounds(Rule):
     cast_cure = Tactic(
         "When to cure wounds",
         {"badly-hurt": "on the first ally who is dying or down to half its hit points", "never": "never"},
+        when=cure_light_wounds.of,
     )
     cast = Counter(0, 50, lasting=True, label="cures cast")
     full = Counter(0, 2**24, lasting=True)

@@ -18,7 +18,7 @@ class Fireball(Rule):
     ours = (
         "Without range bands, the caster is taken to place it clear of friends.",
         "Damage is rolled for each target.",
-        "A blow does not spoil the casting.",
+        "It reaches any range band, and a blow does not spoil the casting.",
     )
     showcase = {"fireball": 1}
 
@@ -33,6 +33,7 @@ class Fireball(Rule):
             "always": "at once, whoever is caught",
             "never": "never",
         },
+        when=fireball.of,
     )
     cast = Counter(0, 50, lasting=True, label="fireballs cast")
 

@@ -18,7 +18,7 @@ class MagicMissile(Rule):
     provides = ("spell",)
     ours = (
         "Missiles go to the caster's foe until it falls, and then to another. Armour does not soak them.",
-        "A blow does not spoil the casting.",
+        "It reaches any range band, and a blow does not spoil the casting.",
     )
     showcase = {"magic_missile": 1}
 
@@ -26,7 +26,9 @@ class MagicMissile(Rule):
 
     magic_missile = Trait[int](Annotated[int, Field(ge=0, le=50)], "How often it can cast the spell.")
     cast_magic_missile = Tactic(
-        "When to cast magic missile", {"at-once": "when it has no better spell", "never": "never"}
+        "When to cast magic missile",
+        {"at-once": "when it has no better spell", "never": "never"},
+        when=magic_missile.of,
     )
     cast = Counter(0, 50, lasting=True, label="magic missiles cast")
 

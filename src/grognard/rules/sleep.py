@@ -35,7 +35,7 @@ class Sleep(Rule):
     ours = (
         "It falls on the foes nearest the caster's own, and never on friends.",
         "Nobody wakes the sleepers. They are counted as out of the fight, not as dead.",
-        "A blow does not spoil the casting.",
+        "It reaches any range band, and a blow does not spoil the casting.",
     )
     showcase = {"sleep": 1}
 
@@ -43,7 +43,9 @@ class Sleep(Rule):
     most_hd: int = option(4, "The most hit dice that a sleeper may have.", ge=1, le=20)
 
     sleep = Trait[int](Annotated[int, Field(ge=0, le=50)], "How often it can cast the spell.")
-    cast_sleep = Tactic("When to cast sleep", {"at-once": "as soon as it faces one who can sleep", "never": "never"})
+    cast_sleep = Tactic(
+        "When to cast sleep", {"at-once": "as soon as it faces one who can sleep", "never": "never"}, when=sleep.of
+    )
     cast = Counter(0, 50, lasting=True, label="sleep spells cast")
     power = Counter(0, 1000)
     weight = Note(0, until=Stage.TURN)

@@ -41,7 +41,7 @@ class TurnUndead(Rule):
     credit = "The Basic and Expert rules of 1981."
     ours = (
         "The cleric rolls against its own foe, and affects those nearby of that rank or lower.",
-        "Those turned do not come back. A cleric may go on turning until one attempt fails.",
+        "Distance does not matter. Those turned do not come back. A cleric may go on turning until one attempt fails.",
     )
     showcase = {"turn_undead": True, "tags": ["unholy"]}
 
@@ -52,7 +52,7 @@ class TurnUndead(Rule):
         bool | Annotated[int, Field(ge=1, le=100)],
         "true, or the level that it turns undead at.",
     )
-    turn = Tactic("When to turn undead", {"always": "whenever it could work", "never": "never"})
+    turn = Tactic("When to turn undead", {"always": "whenever it could work", "never": "never"}, when=turn_undead.of)
     failed = Flag()
     any_turned = Flag()
     power = Counter(0, 1000)
