@@ -15,6 +15,7 @@ from grognard.travel.terrain import feature
 
 _ACROSS, _DOWN, _MARGIN = 60, 70, 48
 _MOST_NUMBERED = 2_500
+_SHORES = frozenset({"coast", "coastal", "beach", "island"})
 _PENS = {
     "canyon": ("#7a6248", 10, "none"),
     "river": ("#3f86c0", 5, "none"),
@@ -73,9 +74,15 @@ def _hex(at: Hex, cell: Cell) -> dict[str, Any]:
         "y": y,
         "name": str(at),
         "about": f"{at} {cell.label}".strip() + f": {cost}",
-        "terrain": cell.ground.terrain if cell.ground else "unknown",
+        "terrain": _tile(cell),
         "mark": next((mark for mark in map(feature, cell.words) if mark and mark != "colour"), ""),
     }
+
+
+def _tile(cell: Cell) -> str:
+    if cell.ground is None:
+        return "unknown"
+    return "shore" if cell.ground.terrain == "clear" and _SHORES.intersection(cell.words) else cell.ground.terrain
 
 
 def _line(way: Way) -> dict[str, Any]:

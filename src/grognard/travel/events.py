@@ -37,7 +37,7 @@ class Event:
     """Which member of the party, counting from 1."""
 
 
-def count_checks(rolls: Rolls) -> tuple[int, int]:
+def count_checks(rolls: Rolls, camping: bool = True) -> tuple[int, int]:
     """By day and by night: one each, and another for each double on 2d6, by day if it is even."""
     checks = [1, 1]
     if rolls.kept("day-checks", 0, limits.CHECKS) is None:
@@ -47,7 +47,7 @@ def count_checks(rolls: Rolls) -> tuple[int, int]:
                 raise GrognardError(f"That many doubles make more than {limits.CHECKS} checks in a day or a night.")
     return (
         rolls.record("day-checks", "checks by day", checks[0], 0, limits.CHECKS),
-        rolls.record("night-checks", "checks by night", checks[1], 0, limits.CHECKS),
+        rolls.record("night-checks", "checks by night", checks[1], 0, limits.CHECKS) if camping else 0,
     )
 
 

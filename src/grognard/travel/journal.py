@@ -1,6 +1,7 @@
 """A journey told day by day, and a map summed up."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -39,7 +40,7 @@ def timing(day: Day, event: Event) -> str:
     return event.when + (", at the same time" if together else "")
 
 
-def incident(event: Event, names: tuple[str, ...] = ()) -> str:
+def incident(event: Event, names: Sequence[str] = ()) -> str:
     """What happens besides any encounter."""
     parts = [event.text]
     if "setback" in event.kinds and event.hours:

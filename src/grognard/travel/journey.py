@@ -64,6 +64,10 @@ class Day:
     def number(self) -> int:
         return self.after.days
 
+    def rulings_of(self, event: str) -> list[Ruling]:
+        """Those of the event with this key, or with "" those of the day itself."""
+        return [ruling for ruling in self.rulings if ruling.event == event]
+
 
 @dataclass(frozen=True)
 class Journey:
@@ -100,9 +104,7 @@ class Journey:
         if spent == "marching":
             moved = march(self.route, self.customs, before.at, before.slogged)
         rolls = Rolls(dice, kept)
-        by_day, by_night = count_checks(rolls)
-        if spent == "marching" and moved.reached == self.route.hexes:
-            by_night = 0
+        by_day, by_night = count_checks(rolls, camping=spent != "marching" or moved.reached < self.route.hexes)
         events = [self._event(f"day-{check + 1}", False, before, moved, rolls) for check in range(by_day)]
         events += [self._event(f"night-{check + 1}", True, before, moved, rolls) for check in range(by_night)]
         events.sort(key=lambda event: (event.night, event.moment))

@@ -36,6 +36,7 @@ class Way:
     kind: str
     hexes: tuple[Hex, ...]
     label: str
+    waypoints: tuple[Hex, ...]
 
 
 @dataclass
@@ -46,6 +47,12 @@ class HexMap:
     """The words that have no cost."""
     notes: tuple[str, ...] = ()
     """What could not be used in reading it."""
+
+    def text(self) -> str:
+        """In the Text Mapper format again, with nothing but its hexes and paths."""
+        lines = [(str(at), *cell.words, cell.label) for at, cell in self.cells.items()]
+        lines += [("-".join(map(str, way.waypoints)), way.kind, way.label) for way in self.ways]
+        return "".join(" ".join(words) + (f' "{label}"\n' if label else "\n") for *words, label in lines)
 
     def find(self, place: str) -> Hex:
         """A hex by its number or its label."""
@@ -95,7 +102,7 @@ def read_map(text: str, costs: Costs | None = None) -> HexMap:
             hexes = tuple(islice(walk(points), limits.PATH_STEPS - steps + 1))
             if (steps := steps + len(hexes)) > limits.PATH_STEPS:
                 raise GrognardError(f"line {number}: the paths cross more than {limits.PATH_STEPS:,} hexes in all.")
-            hexmap.ways.append(Way(words[0], hexes, label))
+            hexmap.ways.append(Way(words[0], hexes, label, tuple(points)))
     if not hexmap.cells:
         raise GrognardError('there are no hexes. A Text Mapper map has a line for each, such as: 0101 forest "Elmwood"')
     _survey_ground(hexmap, Legend(costs), unread)

@@ -33,6 +33,7 @@ class Opinions(Result):
     players: tuple[str, ...]
     questions: tuple[Opinion, ...]
     clashes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -45,6 +46,8 @@ class Opinions(Result):
             lines += [f"  Other, from {player}: {other}" for player, other in opinion.others.items()]
         if self.clashes:
             lines += ["", "Clashes", *(f"  {clash}" for clash in self.clashes)]
+        if self.notes:
+            lines += ["", *self.notes]
         return "\n".join(lines) + "\n"
 
     def __rich__(self) -> RenderableType:
@@ -58,7 +61,12 @@ def sum_up(survey: Survey, answers: Mapping[str, Answers]) -> Opinions:
         for question in survey.question
     }
     clashes = [clash for question in survey.question for clash in _clashes(survey, question, opinions)]
-    return Opinions(survey.title, tuple(answers), tuple(opinions.values()), tuple(clashes))
+    notes = [
+        f"{who} answered another version of the survey. Choices that this one lacks are not counted."
+        for who, own in answers.items()
+        if any(key not in opinions or set(one.choices) - set(survey.by_id[key].offered) for key, one in own.items())
+    ]
+    return Opinions(survey.title, tuple(answers), tuple(opinions.values()), tuple(clashes), tuple(notes))
 
 
 def _opinion(question: Question, answers: Mapping[str, Answer]) -> Opinion:

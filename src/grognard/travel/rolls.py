@@ -20,6 +20,11 @@ class Ruling(NamedTuple):
     meanings: tuple[str, ...] = ()
     """What each value means, from `low` up. Empty for a plain number."""
 
+    @property
+    def event(self) -> str:
+        event, dot, _ = self.key.partition(".")
+        return event if dot else ""
+
 
 class Rolls:
     """Takes a result from `kept` if it is there, and otherwise from the dice."""

@@ -153,7 +153,9 @@ def _search(hexmap: HexMap, start: Hex, goal: Hex, customs: Customs, shortest: b
                 met.add(barriers[cell.ground] if cell.ground else f"some words have no cost ({hexmap.unknown[0]})")
                 continue
             came_from[near], cost = here, cell.ground.cost
-            heapq.heappush(frontier, (first + 1, second + cost, near) if shortest else (first + cost, second + 1, near))
+            # Of two ways that cost the same, the one that keeps to the road is better.
+            more, tie = (1, cost) if shortest else (cost, not cell.ground.road)
+            heapq.heappush(frontier, (first + more, second + tie, near))
     if goal not in came_from:
         why = customs.barrier(_place(hexmap, goal).ground) or "; ".join(sorted(met)) or "no hexes join them"
         raise GrognardError(f"There is no way from {start} to {goal}: {why}.")

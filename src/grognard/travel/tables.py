@@ -72,9 +72,13 @@ def creature_fields(name: str, stats: Fields, number: int) -> Fields:
     return {"name": name[:100]} | stats | {"count": number}
 
 
+def our_tables_text() -> str:
+    return (DATA / "tables.toml").read_text(encoding="utf-8")
+
+
 @cache
 def our_tables() -> RoadTables:
-    return RoadTables(_gathered(_toml_rows((DATA / "tables.toml").read_text(encoding="utf-8"))))
+    return RoadTables(_gathered(_toml_rows(our_tables_text())))
 
 
 def load_tables(source: str | PathLike[str] | None) -> RoadTables:

@@ -1,0 +1,153 @@
+"""Getting ready to travel: the map, the tables, the party's habits, the route and its odds."""
+
+from typing import Any, Literal
+
+from fastapi.responses import HTMLResponse, Response
+from pydantic import Base64Bytes, Field
+
+from grognard.errors import GrognardError
+from grognard.lab.route_result import RouteOdds
+from grognard.library.files import decode, within
+from grognard.odds.progress import Progress
+from grognard.table import travelling
+from grognard.table.muster import ruleset_of
+from grognard.table.travelogue import Atlas, Travelogue, changing, read
+from grognard.travel.customs import read_customs, read_watches
+from grognard.travel.journey import Journey
+from grognard.travel.maps import example_map, read_map
+from grognard.travel.routes import Route, best_route, listed_route, traced_route
+from grognard.travel.tables import our_tables_text, read_tables
+from grognard.travel.terrain import Legend, read_costs
+from grognard.web.site import Act, Posted, Referee, draw, referee_router
+
+router = referee_router()
+
+_JOURNEYS = 2_000
+_SEED = 1
+
+
+class Upload(Posted):
+    file: Base64Bytes = b""
+    text: str = ""
+    use: Literal["given", "example", "none"] = "given"
+
+    def content(self) -> str:
+        if bool(self.file) == bool(self.text):
+            raise GrognardError("Either choose a file or paste its text.")
+        return decode(self.file) if self.file else self.text
+
+
+def download(text: str, name: str) -> Response:
+    return Response(text, media_type="text/plain", headers={"Content-Disposition": f'attachment; filename="{name}"'})
+
+
+@router.post("/journey/map")
+def change_map(act: Act, body: Upload) -> dict[str, Any]:
+    notes: tuple[str, ...] = ()
+    with act("Change the map") as draft, changing(draft, Atlas) as atlas, within("The map"):
+        atlas.text = ""
+        if body.use != "none":
+            hexmap = read_map(example_map() if body.use == "example" else body.content(), read_costs([atlas.costs]))
+            atlas.text, notes = hexmap.text(), hexmap.notes
+    return act.done(say=notes)
+
+
+class OwnCosts(Posted):
+    costs: str = Field("", max_length=5_000)
+
+
+@router.post("/journey/costs")
+def change_costs(act: Act, body: OwnCosts) -> dict[str, Any]:
+    with act("Change the costs") as draft, changing(draft, Atlas) as atlas:
+        Legend(read_costs([body.costs]))
+        atlas.costs, travelling_now = body.costs, bool(read(draft, Travelogue).legs)
+    return act.done(say=["The route in hand keeps its old costs until you set it again."] * travelling_now)
+
+
+@router.post("/journey/tables")
+def change_tables(act: Act, body: Upload) -> dict[str, Any]:
+    with act("Change the tables") as draft, changing(draft, Atlas) as atlas, within("The tables"):
+        atlas.tables = body.content() if body.use == "given" else ""
+        atlas.tables_in_toml = any(line.lstrip().startswith("[") for line in atlas.tables.splitlines())
+        if body.use == "given":
+            read_tables(atlas.tables, toml=atlas.tables_in_toml)
+    return act.done()
+
+
+@router.get("/journey/tables.toml")
+def usual_tables(visit: Referee) -> Response:
+    return download(our_tables_text(), "tables.toml")
+
+
+class Habits(Posted):
+    customs: dict[str, str | int | bool] = Field(default_factory=dict)
+    watches: str = Field("", max_length=2_000)
+    real_dice: bool = False
+
+
+@router.post("/journey/customs")
+def change_customs(act: Act, body: Habits) -> dict[str, Any]:
+    with act("Change how the party travels") as draft, changing(draft, Travelogue) as book:
+        book.customs = read_customs(**{**body.customs, "watches": read_watches(body.watches)})
+        book.real_dice, book.waiting = body.real_dice, None
+        for place in book.leg.route.places[book.now.at + 1 :] if book.legs else ():
+            if barrier := book.customs.barrier(place.ground):
+                raise GrognardError(f"Then the party could not enter {place}: {barrier}. Change the route first.")
+    return act.done()
+
+
+class Plan(Posted):
+    terrain: str = Field("", max_length=20_000)
+    start: str = ""
+    via: str = Field("", max_length=20_000)
+    goal: str = ""
+    way: Literal["cheapest", "shortest", "straight"] = "cheapest"
+
+
+@router.post("/journey/route")
+def set_route(act: Act, body: Plan) -> dict[str, Any]:
+    with act("Set the route") as draft, changing(draft, Travelogue) as book:
+        atlas = read(draft, Atlas)
+        stops = [body.start, *filter(str.strip, body.via.split(",")), body.goal]
+        if body.terrain or (hexmap := atlas.hexmap) is None:
+            route = listed_route(body.terrain, book.customs, read_costs([atlas.costs]))
+        elif not (body.start and body.goal):
+            raise GrognardError("Say where the party starts and where it is going, or click those hexes on the map.")
+        elif body.way == "straight":
+            waypoints = (str(hexmap.find(body.start)), body.via, str(hexmap.find(body.goal)))
+            route = traced_route(hexmap, ",".join(waypoints), book.customs)
+        else:
+            route = best_route(hexmap, stops, book.customs, shortest=body.way == "shortest")
+        travelling.set_out(book, route)
+    return act.done()
+
+
+@router.get("/journey/odds")
+def odds_page(visit: Referee) -> HTMLResponse:
+    return visit.page("journey_odds.html")
+
+
+@router.get("/journey/odds/figures")
+async def odds(visit: Referee) -> HTMLResponse:
+    from grognard.lab.route_odds import weigh_routes
+
+    def weigh(progress: Progress) -> RouteOdds:
+        with visit.reading() as draft:
+            book, atlas, campaign = read(draft, Travelogue), read(draft, Atlas), draft.campaign
+        company, tables = travelling.company(campaign), atlas.road_tables
+        planned = [Journey(route, book.customs, company.size, tables) for route in _rivals(book, atlas)]
+        ruleset = ruleset_of(campaign.rules)[0]
+        return weigh_routes(planned, company, ruleset, journeys=_JOURNEYS, seed=_SEED, progress=progress)
+
+    return draw("journey_figures.html", odds=await visit.site.lab.run(weigh))
+
+
+def _rivals(book: Travelogue, atlas: Atlas) -> list[Route]:
+    """The route in hand, with the cheapest and the shortest between its ends if they differ from it."""
+    route, hexmap = book.leg.route, atlas.hexmap
+    routes, ends = {route.places: route}, [route.places[0].name, route.places[-1].name]
+    if hexmap and route.on_map and ends[0] != ends[1]:
+        for shortest in (False, True):
+            other = best_route(hexmap, ends, book.customs, shortest=shortest)
+            routes.setdefault(other.places, other)
+    return list(routes.values())

@@ -1,0 +1,97 @@
+import pytest
+
+from grognard.errors import GrognardError
+from grognard.travel import limits
+from grognard.travel.customs import Customs, read_customs, read_watches
+from grognard.travel.marching import itinerary
+from grognard.travel.routes import listed_route
+from grognard.travel.terrain import Legend, read_costs
+
+
+def reached(terrain, **customs):
+    habits = Customs(**customs)
+    return [march.reached for march in itinerary(listed_route(terrain, habits), habits)]
+
+
+@pytest.mark.parametrize(
+    ("terrain", "cost"),
+    {"clear": 1, "woods": 2, "mountain": 3, "jungle": 3, "hills": 2, "desert": 2, "snow": 2, "swamp": 3}.items(),
+)
+def test_each_terrain_has_its_cost_and_a_road_makes_it_clear(terrain, cost):
+    assert Legend().read(terrain).cost == cost
+    assert Legend().read(f"{terrain} road").cost == Legend().read(f"{terrain} trail").cost == 1
+
+
+@pytest.mark.parametrize(
+    ("customs", "points"),
+    [
+        ({"pace": "foot-light"}, 5),
+        ({"pace": "foot-average"}, 3),
+        ({"pace": "foot-heavy"}, 2),
+        ({"pace": "Mount light", "hex_size": 1}, 60),
+        ({"pace": "foot-average", "hex_size": 3}, 7),
+        ({"pace": "cart", "hex_size": 5}, 5),
+        ({"miles": 15}, 3),
+        ({"miles": 2}, 1),
+    ],
+)
+def test_points_are_miles_over_hex_size_to_the_nearest_whole_and_at_least_one(customs, points):
+    assert Customs(**customs).points == points
+
+
+def test_part_hexes_are_never_tracked():
+    assert reached("3 woods") == [1, 2, 3]
+    assert reached("woods, clear, woods") == [2, 3]
+
+
+def test_a_hex_over_a_days_points_is_slogged_or_crossed_by_option():
+    assert reached("mountain, clear", miles=6) == [0, 0, 1, 2]
+    assert reached("mountain, clear", miles=6, hard_hexes="one-a-day") == [1, 2]
+    assert reached("mountain, clear", miles=6, hard_hexes="every-other-day") == [0, 1, 2]
+    with pytest.raises(GrognardError, match="more than a day's points"):
+        reached("mountain", miles=6, hard_hexes="impassable")
+
+
+def test_water_needs_a_boat_or_a_bridge():
+    with pytest.raises(GrognardError, match=r"hex 2 .*needs a boat"):
+        reached("clear, lake")
+    assert reached("clear, lake", boat=True) == reached("clear, lake road") == [2]
+
+
+def test_a_wagon_crosses_very_rugged_ground_only_by_road():
+    with pytest.raises(GrognardError, match="wagon cannot cross mountain"):
+        reached("mountain", pace="wagon")
+    assert reached("mountain road", pace="wagon") == [1]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2 woods, hills", "Woods*2; HILL", "forest x2,hills,", "2×forest, hills", "2x woods\nhills", "woods:2,hills"],
+)
+def test_a_list_of_terrains_reads_as_people_type_it(typed):
+    assert [place.ground.terrain for place in listed_route(typed, Customs()).places[1:]] == ["woods", "woods", "hills"]
+
+
+def test_the_user_may_give_any_word_a_cost_or_a_meaning():
+    legend = Legend(read_costs(["Moor=4, reef = water", "woods=3"]))
+    assert (legend.read("moor").cost, legend.read("reef").terrain, legend.read("forest").cost) == (4, "water", 3)
+
+
+@pytest.mark.parametrize(
+    ("attempt", "message"),
+    [
+        (lambda: reached("wods"), "Unknown terrain 'wods'. Did you mean"),
+        (lambda: reached("clear woods"), "Put a comma"),
+        (lambda: reached("0 woods"), "Name the terrain"),
+        (lambda: reached(f"{limits.ROUTE_HEXES + 1} clear"), "at most 2,000 hexes"),
+        (lambda: Legend({"moor": limits.COST + 1}), "from 1 to 20"),
+        (lambda: read_costs(["moor"]), "moor=2"),
+        (lambda: read_customs(hex_size=4), "1, 3, 5 or 6"),
+        (lambda: read_customs(miles=limits.MILES + 1), "miles"),
+        (lambda: read_customs(pace="gallop"), "foot-light"),
+        (lambda: read_watches(str(limits.WATCHES + 1)), "1 to 12 watches"),
+    ],
+)
+def test_bad_input_is_told_what_to_do(attempt, message):
+    with pytest.raises(GrognardError, match=message):
+        attempt()

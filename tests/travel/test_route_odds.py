@@ -1,0 +1,131 @@
+import json
+
+import pytest
+
+from grognard.api.odds import fight_odds
+from grognard.dice import SeededDice
+from grognard.engine import layout as at
+from grognard.engine.play import Play
+from grognard.errors import GrognardError
+from grognard.lab.route_odds import route_odds
+from grognard.library.rulesets import presets, read_ruleset
+from grognard.odds.progress import Progress
+from grognard.travel.company import read_company, road_fight
+from grognard.travel.customs import Customs
+from grognard.travel.encounters import Encounter
+
+BOLD = Customs(evade=False, ill_will=6)
+HOSTILE = 10 / 36
+
+
+def orcs(distance=1, party_surprised=False, foes_surprised=False, creature="orc"):
+    return Encounter(creature, 1, party_surprised, foes_surprised, distance, None, 2, "not tried", None, None, (), True)
+
+
+@pytest.fixture
+def write(tmp_path):
+    def saved(name, text):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return str(tmp_path / name)
+
+    return saved
+
+
+@pytest.mark.parametrize(("terrain", "rate"), [("clear", 1.1 / 6), ("woods", 1.1 / 3), ("mountain", 1.1 / 2)])
+def test_the_odds_of_a_terrain_are_exact(run, terrain, rate):
+    odds = json.loads(run("travel", "--odds", "--terrain", terrain, "--json")[1])
+    assert odds["checks"] == pytest.approx({"day": 1.1, "night": 1.1})
+    assert odds["encounters"] == pytest.approx({"day": rate, "night": rate})
+
+
+def test_sampled_fights_agree_with_the_exact_rate_of_encounters(write):
+    tables = write("calm.toml", '[any]\nsetbacks = ["Nothing much."]')
+    customs = BOLD.model_copy(update={"press_on": True})
+    (route,) = route_odds("2 mountain, woods, clear", customs=customs, tables=tables, seed=1).routes
+    assert route.sampled.days_distribution == {3: 1}
+    assert route.sampled.fights.value == pytest.approx(route.rates.total * HOSTILE, abs=2 * route.sampled.fights.error)
+
+
+@pytest.mark.parametrize("rules", ["classic", *presets()])
+def test_surprise_on_the_road_counts_in_the_fight_under_every_preset(rules):
+    party = read_company("fighter").side
+    for caught in (0, 1):
+        scenario = road_fight(party, orcs(1, not caught, bool(caught)), read_ruleset(rules))
+        play = Play(scenario.battle(), SeededDice(1))
+        play.finish()
+        told = " ".join(line.text for line in play.lines)
+        assert f"{scenario.sides[caught].name}: surprised" in told
+        assert "Surprise for" not in told
+    ready = Play(road_fight(party, orcs(), read_ruleset(rules)).battle(), SeededDice(1))
+    ready.finish()
+    assert "urprise" not in " ".join(line.text for line in ready.lines)
+
+
+def test_a_fight_starts_at_the_band_of_the_encounter():
+    battle = road_fight(read_company("fighter").side, orcs(distance=5), read_ruleset("range-bands")).battle()
+    assert at.get(battle.opening_state(), at.BAND, 1) == 4
+
+
+def test_the_chance_of_arriving_follows_from_the_exact_odds_of_the_fight(write):
+    """With a lone traveller whom any hit kills, each fight is survived independently of the others."""
+    party = write("party.toml", '[[fighter]]\nname = "Scout"\nhp = 1\nac = 4\ndamage = "1d8"')
+    tables = write("orcs.toml", '[any]\ncreatures = ["1 orc"]')
+    side = read_company(party).side
+    dies = sum(
+        (1 + (not own))
+        * (1 + (not foes))
+        / 9
+        * fight_odds(road_fight(side, orcs(1, own, foes), read_ruleset(()))).sides[0].any_death
+        for own in (False, True)
+        for foes in (False, True)
+    )
+    # A check is survived with chance q. After the first, each roll of 2d6 adds a day check 1 time in 12.
+    q = 1 - HOSTILE * dies / 2
+    expected = q * (5 / 6) / (1 - (1 + q) / 12)
+    odds = route_odds("mountain", party=party, tables=tables, customs=BOLD, journeys=12_000, seed=1)
+    safe = odds.routes[0].sampled.safe
+    assert safe.value == pytest.approx(expected, abs=2 * safe.error)
+
+
+def test_wounds_and_injuries_are_carried_on_unless_every_night_heals(write):
+    """A fight costs the knight a hit point or two of his 9, so only several together can kill him."""
+    party = write("party.toml", '[[fighter]]\nname = "Knight"\nhp = 9\nac = 9\nthac0 = -9\ndamage = "9"')
+    gnat = 'creatures = [{ text = "Gnat", stats = { hp = 1, thac0 = 1, damage = "1" } }]'
+
+    def safe(setback, **options):
+        tables = write("gnats.toml", f"[any]\n{gnat}\nsetbacks = [{setback}]")
+        odds = route_odds("30 mountain", party=party, tables=tables, customs=BOLD, journeys=150, seed=1, **options)
+        return odds.routes[0].sampled.safe.value
+
+    rested, worn, injured = safe('"Fog."', rest_nightly=True), safe('"Fog."'), safe('{ text = "Fall.", injury = 8 }')
+    assert rested == 1
+    assert 0.95 > worn > injured + 0.3
+
+
+def test_the_short_way_over_the_mountains_is_compared_with_the_road():
+    odds = route_odds(["Ashby", "Highgate"], "marches", journeys=400, seed=1)
+    road, mountains = odds.routes
+    assert road.route.hexes > mountains.route.hexes
+    assert "A is the quickest" in odds.verdict
+    assert odds == route_odds(["Ashby", "Highgate"], "marches", journeys=400, seed=1)
+
+
+def test_an_interruption_keeps_the_journeys_that_are_done():
+    class Impatient(Progress):
+        def fought(self, fights, expected):
+            if fights >= 200:
+                raise KeyboardInterrupt
+
+    odds = route_odds("9 clear", progress=Impatient())
+    assert (odds.journeys, odds.notes) == (200, ("Stopped early.",))
+
+
+def test_what_cannot_be_worked_out_is_refused(write):
+    with pytest.raises(GrognardError, match="'Snark' cannot be fought"):
+        route_odds("clear", party="fighter", tables=write("snark.toml", '[any]\ncreatures = ["Snark"]'))
+    with pytest.raises(GrognardError, match="Name the party"):
+        route_odds("clear", rules="cyclopedia")
+    with pytest.raises(GrognardError, match="At most 6 routes"):
+        route_odds("clear", versus=["woods"] * 6)
+    with pytest.raises(GrognardError, match="10 to 5,000,000 journeys"):
+        route_odds("clear", journeys=5_000_001)

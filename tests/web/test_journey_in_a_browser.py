@@ -1,0 +1,101 @@
+import pytest
+from browsing import settle
+
+from grognard.table.preparing import from_example
+
+pytestmark = pytest.mark.long
+
+
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name).first.click()
+    settle(page)
+
+
+def hit_points(journal):
+    with journal.reading() as draft:
+        return {own: (wounds.counters["hp"], wounds.full) for own, wounds in draft.campaign.wounds.items()}
+
+
+def test_the_party_travels_fights_and_goes_on_with_its_wounds(served, page, tmp_path):
+    from playwright.sync_api import expect
+
+    journal = from_example(served.store, "skirmish")
+    page.goto(f"{served.address}/campaigns/{journal.id}/journey")
+    click(page, "Try the example map")
+    page.click('[data-hex="0203"]')
+    page.click('[data-hex="1003"]')
+    click(page, "Set the route")
+    expect(page.locator("h1")).to_have_text("Ashby to Highgate, the cheapest way")
+
+    gnats = '[any]\ncreatures = [{ text = "3 Gnat", stats = { hp = 1, thac0 = -9, damage = "1" } }]'
+    (tmp_path / "gnats.toml").write_text(gnats, encoding="utf-8")
+    page.click("#atlas summary")
+    page.set_input_files("#load-tables input", tmp_path / "gnats.toml")
+    click(page, "Load the tables")
+    page.click("#customs summary")
+    page.fill("[name=watches]", "Ann, Bo")
+    page.check("[name=real_dice]")
+    page.click("#habits button")
+    settle(page)
+
+    # No doubles; at the first point, an encounter that surprises the party, bumped into and indifferent; a quiet night.
+    click(page, "Advance a day")
+    page.fill("[name=faces]", "4 5  1 1  1 6 1 5 5  1 4")
+    click(page, "Enter")
+    expect(page.locator("#day-1")).to_contain_text("does not care")
+    page.click("#rulings-1-day-1 summary")
+    page.get_by_label("Their reaction").select_option("2")
+    expect(page.locator("#day-1")).to_contain_text("a fight, starting in melee")
+    page.get_by_role("button", name="Fight", exact=True).click()
+    page.wait_for_url("**/fight")
+    settle(page)
+    while page.locator("#advised").count():
+        page.click("#advised")
+        settle(page)
+    wounded = hit_points(journal)
+    assert any(hp < full for hp, full in wounded.values())
+
+    page.get_by_role("link", name="Journey").click()
+    expect(page.locator("#day-1")).to_contain_text("Fought")
+    settle(page)
+    click(page, "Advance a day")
+    page.fill("[name=faces]", "4 5  1 1  6 6 1 1 1  1 4")
+    click(page, "Enter")
+    expect(page.locator("#progress")).to_contain_text("6 of 12 hexes")
+    page.locator("#day-2").get_by_role("button", name="Fight").click()
+    page.wait_for_url("**/fight")
+    with journal.reading() as draft:
+        second = draft.encounter(draft.campaign.current).fight.state
+    assert all(second.fighters[own].counters["hp"] == hp for own, (hp, _) in wounded.items())
+
+
+def test_two_players_fill_in_the_survey_and_one_changes_her_mind(served, page, new_page):
+    from playwright.sync_api import expect
+
+    journal = from_example(served.store, "skirmish")
+    page.goto(f"{served.address}/campaigns/{journal.id}/survey")
+
+    def save(phone, *choices):
+        for choice in choices:
+            phone.get_by_label(choice).check()
+        with phone.expect_navigation():
+            phone.get_by_role("button", name="Save my answers").click()
+        expect(phone.get_by_role("status")).to_contain_text("answers are saved")
+
+    phones = {"Ann": new_page(390), "Bo": new_page(390)}
+    for name, phone in phones.items():
+        phone.goto(f"{served.address}/play/{journal.players_key}/survey")
+        phone.get_by_label("Your name").fill(name)
+    save(phones["Ann"], "Comic:", "Dragons", "One kingdom")
+    save(phones["Bo"], "Grim:", "Strictly vetted", "Dungeons", "One kingdom")
+    expect(page.locator("#topic-tone h2")).to_contain_text("split")
+    expect(page.locator("#topic-scope h2")).to_contain_text("agreed")
+    expect(page.locator("#clashes")).to_contain_text("“Dragons” wins")
+
+    expect(phones["Ann"].get_by_label("Dragons")).to_be_checked()
+    save(phones["Ann"], "Grim:")
+    expect(page.locator("#topic-tone h2")).to_contain_text("agreed")
+    expect(page.locator("#presets")).to_contain_text("cyclopedia")
+    with page.expect_download() as export:
+        page.get_by_role("link", name="Export the summary").click()
+    assert "hope is scarce: Ann, Bo" in export.value.path().read_text(encoding="utf-8")
