@@ -117,8 +117,13 @@ def _members(rule: type[Rule]) -> dict[str, Any]:
     return {name: value for owner in reversed(rule.__mro__) for name, value in vars(owner).items()}
 
 
+@cache
+def _declarations(rule: type[Rule]) -> list[Declaration]:
+    return [value for value in _members(rule).values() if isinstance(value, Declaration)]
+
+
 def declared(rule: type[Rule], kind: type[D]) -> list[D]:
-    return [value for value in _members(rule).values() if isinstance(value, kind)]
+    return [value for value in _declarations(rule) if isinstance(value, kind)]
 
 
 @cache

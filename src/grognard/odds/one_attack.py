@@ -11,7 +11,7 @@ from grognard.engine.agenda import next_follow_up, queue
 from grognard.engine.battle import Battle
 from grognard.engine.blow import Step
 from grognard.engine.layout import get, put
-from grognard.engine.ledger import Ledger
+from grognard.engine.ledger import Cell, Ledger
 from grognard.engine.referee import Referee, every_way
 from grognard.engine.stages import Status
 from grognard.engine.targeting import pick
@@ -40,13 +40,27 @@ class _Branch(NamedTuple):
     lost: int = 0
 
 
+class _Watchful(Ledger):
+    hit_points_read: frozenset[int] = frozenset()
+
+    def fetch(self, cell: Cell, low: int, high: int) -> int:
+        if cell[1:] == (at.OWN, at.HP):
+            self.hit_points_read |= {self.pair[cell[0]]}
+        return super().fetch(cell, low, high)
+
+
 def one_attack(battle: Battle) -> Outcomes:
     """The first fighter's first attack on the second side's first, from a distance at which it has one."""
     attacker = battle.profiles[0]
     at_range = battle.rulebook.blasts(attacker) or (attacker.weapon and attacker.weapon.missile_only)
     distances = (battle.opening_range, 1, 2, 3, 0) if at_range else (0, 1, 2, 3)
     for distance in distances if battle.plan[at.SPREAD] else (0,):
-        if outcomes := _Attack(battle, distance).walk():
+        # The attacker's own hit points seldom matter, and each value would multiply the work.
+        attack = _Attack(battle, distance)
+        outcomes = attack.walk(any_hit_points=True)
+        if attack.hit_points_matter:
+            outcomes = attack.walk(any_hit_points=False)
+        if outcomes:
             return outcomes
     raise GrognardError(f"{attacker.name} has no attack under these rules.")
 
@@ -54,9 +68,12 @@ def one_attack(battle: Battle) -> Outcomes:
 class _Attack:
     def __init__(self, battle: Battle, distance: int) -> None:
         self.battle, self.distance, self.victim = battle, distance, battle.members[1].start
+        self.hit_points_matter = False
 
-    def walk(self) -> Outcomes | None:
+    def walk(self, any_hit_points: bool) -> Outcomes | None:
         state = self.battle.opening_state()
+        if any_hit_points and not get(state, at.HP, 0):
+            put(state, at.HP, 0, self.battle.profiles[0].hp.top)
         put(state, at.BAND, self.victim, self.distance)
         if (setup := self.battle.plan[at.PHASE_TASK + at.SETUP]) != at.NOBODY:
             for fighter in (self.victim, 0):
@@ -107,9 +124,10 @@ class _Attack:
 
     def _run(self, branch: _Branch, step: Step, dice: Referee) -> _Branch:
         state = list(branch.state)
-        ledger, before = Ledger(self.battle, state), get(state, at.HP, self.victim)
+        ledger, before = _Watchful(self.battle, state), get(state, at.HP, self.victim)
         following = self.battle.run(step, ledger, dice, attacks_only=True)
         ledger.commit()
+        self.hit_points_matter |= bool(branch.turns) and 0 in ledger.hit_points_read
         tried, hit, result = branch.tried, branch.hit, branch.result
         for (what, label, actor, _), amount in ledger.tallies.items():
             if actor == 0 and what == "hits":
