@@ -66,6 +66,7 @@ def test_a_fight_starts_at_the_band_of_the_encounter():
     assert at.get(battle.opening_state(), at.BAND, 1) == 4
 
 
+@pytest.mark.long
 def test_the_chance_of_arriving_follows_from_the_exact_odds_of_the_fight(write):
     """With a lone traveller whom any hit kills, each fight is survived independently of the others."""
     party = write("party.toml", '[[fighter]]\nname = "Scout"\nhp = 1\nac = 4\ndamage = "1d8"')
@@ -87,6 +88,7 @@ def test_the_chance_of_arriving_follows_from_the_exact_odds_of_the_fight(write):
     assert safe.value == pytest.approx(expected, abs=2 * safe.error)
 
 
+@pytest.mark.long
 def test_wounds_and_injuries_are_carried_on_unless_every_night_heals(write):
     """A fight costs the knight a hit point or two of his 9, so only several together can kill him."""
     party = write("party.toml", '[[fighter]]\nname = "Knight"\nhp = 9\nac = 9\nthac0 = -9\ndamage = "9"')

@@ -12,8 +12,11 @@ def click(page, name, role="button"):
 
 
 def hit_points(journal):
+    """Of those who can still fight, as they are and when unhurt."""
     with journal.reading() as draft:
-        return {own: (wounds.counters["hp"], wounds.full) for own, wounds in draft.campaign.wounds.items()}
+        return {
+            own: (wounds.counters["hp"], wounds.full) for own, wounds in draft.campaign.wounds.items() if wounds.fit
+        }
 
 
 def test_the_party_travels_fights_and_goes_on_with_its_wounds(served, page, tmp_path):
@@ -27,7 +30,7 @@ def test_the_party_travels_fights_and_goes_on_with_its_wounds(served, page, tmp_
     click(page, "Set the route")
     expect(page.locator("h1")).to_have_text("Ashby to Highgate, the cheapest way")
 
-    gnats = '[any]\ncreatures = [{ text = "3 Gnat", stats = { hp = 1, thac0 = -9, damage = "1" } }]'
+    gnats = '[any]\ncreatures = [{ text = "5 Gnat", stats = { hp = 1, thac0 = -9, damage = "1" } }]'
     (tmp_path / "gnats.toml").write_text(gnats, encoding="utf-8")
     page.click("#atlas summary")
     page.set_input_files("#load-tables input", tmp_path / "gnats.toml")

@@ -69,7 +69,7 @@ def test_an_injury_is_taken_off_once(table):
     table.act("/journey/injure", day=1, event="day-1")
     with table.journal.reading() as draft:
         (wounds,) = draft.campaign.wounds.values()
-    assert wounds.counters["hp"] == wounds.full - 2
+    assert wounds.counters["hp"] == max(wounds.full - 2, 1) < wounds.full
     assert table.post("/journey/injure", day=1, event="day-1").status_code == 400
     assert "Undo that first" in table.post("/journey/overrule", changes={"day-1.kind": 4}).json()["error"]
 
@@ -77,7 +77,8 @@ def test_an_injury_is_taken_off_once(table):
 def test_nothing_of_a_map_but_its_hexes_reaches_the_page_or_the_save(table):
     table.act("/journey/map", text='include smuggled.txt\n<g id="smuggled"/>\n0101 hill "<i>Tor</i>"')
     with table.journal.reading() as draft:
-        assert "smuggled" not in table.get("/journey") + str(draft.section("atlas"))
+        saved = str(draft.section("atlas"))
+    assert "smuggled" not in table.get("/journey") + saved
     assert "<i>Tor" not in table.get("/journey")
 
 

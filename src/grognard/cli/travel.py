@@ -103,7 +103,7 @@ def travel(
         from grognard.lab.route_odds import route_odds
 
         shared |= {"versus": versus or (), "rules": rules, "settings": settings or (), "journeys": journeys}
-        with progress_bar() as progress:
+        with progress_bar(unit="journeys") as progress:
             result = route_odds(way, on_map, rest_nightly=rest_nightly, progress=progress, **shared)
     else:
         from grognard.travel.api import play_journey

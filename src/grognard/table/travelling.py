@@ -6,7 +6,7 @@ from dataclasses import replace
 from grognard.dice import DiceSource, ScriptedDice
 from grognard.errors import GrognardError
 from grognard.table.draft import Draft
-from grognard.table.model import Campaign, member_id
+from grognard.table.model import Campaign, Group, Wounds, member_id
 from grognard.table.muster import profile_of
 from grognard.table.preparing import start_encounter, wounds_of
 from grognard.table.travelogue import Atlas, Leg, Page, Throw, Travelogue, changing, read
@@ -27,10 +27,13 @@ def company(campaign: Campaign) -> Company:
     return company_of(campaign.party_name, [profile_of(group) for group in campaign.party])
 
 
+def _members(campaign: Campaign) -> dict[str, Group]:
+    return {member_id(group, place): group for group in campaign.party for place in range(profile_of(group).count)}
+
+
 def travellers(campaign: Campaign) -> dict[str, str]:
     """The living members' names, by id."""
-    ids = [member_id(group, place) for group in campaign.party for place in range(profile_of(group).count)]
-    named = zip(ids, company(campaign).names, strict=True)
+    named = zip(_members(campaign), company(campaign).names, strict=True)
     return {own: name for own, name in named if not (own in campaign.wounds and campaign.wounds[own].dead)}
 
 
@@ -140,7 +143,7 @@ def fight(draft: Draft, number: int, key: str, dice: DiceSource) -> str:
         return page.fights[key]
 
 
-def injure(draft: Draft, number: int, key: str) -> None:
+def injure(draft: Draft, number: int, key: str, dice: DiceSource) -> None:
     """Take a setback's injury off its victim. It never takes the last hit point."""
     campaign = draft.campaign
     with changing(draft, Travelogue) as book:
@@ -148,9 +151,11 @@ def injure(draft: Draft, number: int, key: str) -> None:
         if key in page.injuries or not event.injury or not 1 <= event.injured <= len(page.travellers):
             raise GrognardError("There is no injury to take off.")
         victim = list(page.travellers)[event.injured - 1]
-        known = {own: wounds for group in campaign.party for own, wounds in wounds_of(campaign, group).items()}
-        if (wounds := known.get(victim)) is None:
-            raise GrognardError(f"{page.travellers[victim]} has no hit points on the party's page.")
+        if (group := _members(campaign).get(victim)) is None:
+            raise GrognardError(f"{page.travellers[victim]} is no longer in the party.")
+        if (wounds := wounds_of(campaign, group).get(victim)) is None:
+            full = max(dice.roll(profile_of(group).hp, "hit points", page.travellers[victim]).total, 1)
+            wounds = Wounds(full=full, counters={"hp": full})
         hp = wounds.counters.get("hp", wounds.full)
         wounds.counters["hp"], campaign.wounds[victim] = max(hp - event.injury, min(hp, 1)), wounds
         page.injuries.append(key)

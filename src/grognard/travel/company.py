@@ -27,7 +27,11 @@ class Company:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(Roster([self.side, self.side]).names[: self.size]) if self.side else ()
+        """Numbered as in a fight, which needs somebody to be against."""
+        if self.side is None:
+            return ()
+        nobody = Side(name="-", fighters=(self.side.fighters[0].model_copy(update={"name": "-", "count": 1}),))
+        return tuple(Roster([self.side, nobody]).names[: self.size])
 
 
 def read_company(party: int | str) -> Company:

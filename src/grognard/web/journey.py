@@ -40,7 +40,7 @@ def page(visit: Referee, everything: Annotated[bool, Query(alias="all")] = False
             route=route,
             rates=rates(route, book.customs) if route else None,
             arrived=route is not None and book.now.at == route.hexes,
-            here=route.places[book.now.camp].name if route and hexes else "",
+            camp=route.places[book.now.camp].name if route and hexes else "",
             drawing=draw(hexmap, hexes, book.now.camp if hexes else 0) if hexmap else None,
             map_notes=hexmap.notes if hexmap else (),
             labels=sorted({cell.label for cell in hexmap.cells.values()} - {""})[:_LABELS_OFFERED] if hexmap else [],
@@ -118,7 +118,7 @@ def fight(act: Act, body: Chosen) -> dict[str, Any]:
 @router.post("/journey/injure")
 def injure(act: Act, body: Chosen) -> dict[str, Any]:
     with act("Take off an injury") as draft:
-        travelling.injure(draft, body.day, body.event)
+        travelling.injure(draft, body.day, body.event, act.site.dice)
     return act.done()
 
 
