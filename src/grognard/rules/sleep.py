@@ -38,6 +38,7 @@ class Sleep(Rule):
         "It reaches any range band, and a blow does not spoil the casting.",
     )
     showcase = {"sleep": 1}
+    showcase_foe = {"sleep": False, "hd": 4}  # so that the spell sometimes fails, and the fight goes on
 
     affected: Damage = option(as_dice("2d8"), "The hit dice that it affects.")
     most_hd: int = option(4, "The most hit dice that a sleeper may have.", ge=1, le=20)
