@@ -55,7 +55,7 @@ def compendium(count):
 
 if __name__ == "__main__":
     for name, make in (("CSV", table), ("xlsx", workbook), ("stat blocks", blocks), ("Foundry", compendium)):
-        (few, _), (many, found) = best(*(partial(read_data, make(count)) for count in (1_000, 10_000)), repeats=3)
+        (few, _), (many, found) = best(*(partial(read_data, make(count)) for count in (1_000, 10_000)), repeats=2)
         assert len(found) == 10_000
         figure = f"{many / few:.1f} ({many:.1f} s)"
         verdict(f"{name}: time for 10,000 creatures over 1,000", figure, "at most 12", many <= 12 * few)

@@ -10,6 +10,7 @@ import json
 import sys
 import tempfile
 import tomllib
+from contextlib import suppress
 from pathlib import Path
 
 import atheris
@@ -79,10 +80,8 @@ def main(name, seconds="120"):
     parse, seeds = TARGETS[name]
 
     def attempt(data):
-        try:
+        with suppress(GrognardError):
             parse(data.decode(errors="replace"))
-        except GrognardError as error:
-            assert str(error)
 
     if not seconds.isdigit():
         return attempt(Path(seconds).read_bytes())

@@ -119,7 +119,9 @@ def test_columns_that_are_not_read_are_named():
         ("Ooze, grey,8,2,9,1,1d6,30',F2,12,20,caves", "line 3 (Ooze): has 12 cells under 11 columns"),
         ('"Ooze,8,2,9,1,1d6', "line 3: a quotation mark is not closed"),
         ("Ooze,8,03-Feb,9,1,1d6", "line 3 (Ooze): hd: the spreadsheet made a date of it"),
-        ("Ooze", "line 3"),
+        ("Ooze,1-,2,9,1,1d6", "line 3 (Ooze): ac: cannot read '1-'"),
+        ("Ooze", "line 3: took 'Ooze' for a caption"),
+        ("Total,6,,31", "line 3: took 'Total' for a caption"),
     ],
 )
 def test_a_bad_row_names_its_line_and_loses_no_other(row, complaint):
@@ -160,6 +162,11 @@ def test_a_foundry_actor_is_read_from_either_generation(key):
         14,
         ["Howl"],
     )
+
+
+def test_an_actor_may_be_fenced_and_spell_its_numbers_and_types_otherwise():
+    text = json.dumps(ACTOR).replace(": 20", ": 20.0").replace('"weapon"', '"Weapon"')
+    assert numbers(read_text(f"```json\n{text}\n```\n")) == BOTH[1:]
 
 
 def test_foundry_weapons_of_another_colour_are_another_routine():

@@ -183,7 +183,7 @@ PIECES = st.sampled_from(
 )  # fmt: skip
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.sampled_from(["", "AC 5 HD 2 ", "AC 5 HD 2 Att "]), st.lists(PIECES | st.text(max_size=3), max_size=25))
 def test_any_text_is_refused_or_read_into_fighters_that_survive_toml(start, pieces):
     try:

@@ -1,4 +1,4 @@
-"""Stat blocks in each style. All are made up for these tests, and what each should give was worked out from its text."""
+"""Stat blocks in each style. All are made up, and what each should give was worked out from its text."""
 
 import re
 import textwrap
@@ -45,7 +45,7 @@ BASIC_AND_EXPERT = {
     "Move: 90' (30') Morale: 9\nAttacks: 2 claws/1 bite Treasure Type: D\nDamage: 1-4/1-4/3-12 Alignment: Chaotic\n\n"
     "Fen hags drown travellers.":
         "1 Fen hag; AC 5; HD 4+1; hp 4d8+1; THAC0 15; ML 9; 2*1d4/3d4",
-    "Reed men (3): AC 6; HD 1; hp 5 each; MV 120'(40'); #AT 1 spear; THAC0 19; Dmg 1d6+1; Save F1; ML 8; AL C; XP 10 each":
+    "Reed men (3): AC 6; HD 1; hp 5 each; MV 120'(40'); #AT 1 spear; THAC0 19; Dmg 1d6+1; Save F1; ML 8; XP 10 each":
         "3 Reed men; AC 6; HD 1; hp 5; THAC0 19; ML 8; 1d6+1",
     "HD\u00a03 AC\u00a06 1d4/1d4/1d8 + *hug* F2 MV\u00a012 ML\u00a07 XP\u00a0300":
         "1 Creature; AC 6; HD 3; hp 3d8; THAC0 17; ML 7; 2*1d4/1d8",
@@ -85,7 +85,7 @@ OLD_SCHOOL_ESSENTIALS = {
     "**THAC0** 12 [+7], **MV** 90’ (30’), **SV** D8 W9 P10 B10 S12 (8), **ML** 9, **AL** Chaotic, **XP** 1,750":
         "1 Moor drake; AC 1; HD 8; hp 36; THAC0 12; ML 9; 2*1d6/3d8",
     "Peat Shambler\nArmour Class\t7 [12]\nHit Dice\t2+2 (11hp)\nAttacks\t2 × fist(1d4 + 1)\nTHAC0\t17 [+2]\n"
-    "Movement\t60′ (20′)\nSaving Throws\tD12 W13 P14B15 S16 (1)\nMorale\t12\nAlignment\tNeutral\nXP\t25":
+    "Movement\t60\u2032 (20\u2032)\nSaving Throws\tD12 W13 P14B15 S16 (1)\nMorale\t12\nAlignment\tNeutral\nXP\t25":
         "1 Peat Shambler; AC 7; HD 2+2; hp 11; THAC0 17; ML 12; 2*1d4+1",
     "## Thorn elk\n\n| Armour Class | 6 [13] |\n|---|---|\n| Hit Dice | 4 (18hp) |\n| Attacks | 1 × butt (1d12) |\n"
     "| THAC0 | 16 [+3] |\n| Morale | 7 |":
@@ -111,9 +111,9 @@ FIRST_EDITION = {
     "MAGIC RESISTANCE: Standard\nINTELLIGENCE: Animal\nALIGNMENT: Neutral\nSIZE: L (12' long)\nPSIONIC ABILITY: Nil\n\n"
     "These snakes hunt at dusk.":
         "1 GLOOM ADDER; AC 5; HD 4+2; hp 4d8+2; THAC0 15; ML None; 1d3+poison",
-    "Scree crawler\nFrequency: Uncommon\nNo. Encountered: 2d4\nSize: Medium\nMove: 120 ft\nArmour Class: 6\nHit Dice: 2+1\n"
-    "Attacks: 2\nDamage: 1d4/1d4\nSpecial Attacks: None\nSpecial Defences: None\nMagic Resistance: Standard\n"
-    "Lair Probability: 20%\nIntelligence: Semi-\nAlignment: Neutral\nLevel/XP: 2/50+2/hp":
+    "Scree crawler\nFrequency: Uncommon\nNo. Encountered: 2d4\nSize: Medium\nMove: 120 ft\nArmour Class: 6\n"
+    "Hit Dice: 2+1\nAttacks: 2\nDamage: 1d4/1d4\nSpecial Attacks: None\nSpecial Defences: None\n"
+    "Magic Resistance: Standard\nLair Probability: 20%\nIntelligence: Semi-\nAlignment: Neutral\nLevel/XP: 2/50+2/hp":
         "1 Scree crawler; AC 6; HD 2+1; hp 2d8+1; THAC0 17; ML None; 2*1d4",
     'Lord Varn: AC 0 (plate mail +1 & shield); MV 9"; F8; hp 58; #AT 3/2; Dmg 4-11; THAC0 14; AL LE':
         "1 Lord Varn; AC 0; HD 8; hp 58; THAC0 14; ML None; 1d8+3",

@@ -3,6 +3,7 @@
 Each format is brought to entries, which hold the text of each field as printed. `creature` reads those.
 """
 
+import re
 from collections.abc import Iterable
 from itertools import islice
 from os import PathLike
@@ -29,6 +30,8 @@ def read_text(text: str, dialect: str | None = None) -> Readings:
     if len(text) > limits.FILE_BYTES:
         raise GrognardError(f"the text is longer than the limit of {limits.FILE_BYTES:,} characters.")
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if fenced := re.fullmatch(r"```(?:json|csv|tsv)?(\n[^`]*)```", text.rstrip()):  # as copied from a chat
+        text = fenced[1]
     notes: list[str] = []
     entries: Iterable[Entry]
     if foundry.is_json(text):

@@ -12,7 +12,7 @@ from grognard.library.readers.typography import closer, one_line
 OR = r"(?<!save ),? ?\bor\b(?! (?:die|be|death)\b)"
 AND = rf"/{PER}|[,;&]|\band\b"
 PLUS = r"\+(?= ?(?:\d+ ?[×x]? ?(?!melee|missile|ranged|to hit|vs)(?=[a-z]))?[a-z])|\bplus\b"
-_COUNT = re.compile(rf"(?:(\d{{1,3}})(?![\dd-])(?: ?(?:×|x\b)|x)?|({'|'.join(NUMBERS)})\b) ?", re.I)
+_COUNT = re.compile(rf"(?:(\d{{1,3}})(?![\dd-])(?: ?(?:×|x\b)|x)?|({'|'.join(NUMBERS)})\b) ?", re.I | re.A)
 _COUNT_AFTER = re.compile(r" ?(?:\([x×] ?(\d{1,2})\)|(?:×|\bx) ?(\d{1,2})\b|\((\d{1,2})\)(?= ?[(+]))", re.I)
 NOT_A_BLOW = re.compile(r"breath|gaze|spell|special|magic$|charm|song|wail|shriek|confusion|aura|see ", re.I)
 _NOT_PLURAL = re.compile(r"(?:ss|us|is)$")
@@ -60,7 +60,7 @@ def named_attack(part: str) -> tuple[Attack, str]:
     """The name and count of one attack, and the text of its damage."""
     attack, part = Attack(), part.strip()
     if (count := _COUNT.match(part)) and not re.match(r"two[ -]handed|\d+'", part, re.I):
-        attack.count, attack.counted = int(count[1]) if count[1] else NUMBERS[count[2].casefold()], True
+        attack.count, attack.counted = int(count[1]) if count[1] else NUMBERS[count[2].lower()], True
         part = part[count.end() :]
     elif (count := _COUNT_AFTER.search(part)) and part.count("(", 0, count.start()) == part.count(
         ")", 0, count.start()

@@ -117,11 +117,15 @@ def _next_label(text: str, current: Label) -> tuple[Label | None, bool]:
                 if inner := _block_within(text, position, shut):
                     return inner, True
                 position = shut + 1
-        elif label := label_at(text, mark.start()):
-            # In "TT D" and "Save D 1", what looks like a label is the value.
-            if label.start > current.end or label.marked or (text[label.start - 1] == "\n" and len(label.text) > 1):
-                return label, False
+        elif (label := label_at(text, mark.start())) and not _is_value(label, current, text):
+            return label, False
     return None, False
+
+
+def _is_value(label: Label, current: Label, text: str) -> bool:
+    """In "TT D" and "Save D 1", what looks like a label is the value."""
+    own_line = text[label.start - 1] == "\n" and len(label.text) > 1
+    return label.start == current.end and not (label.marked or own_line)
 
 
 def _block_within(text: str, start: int, end: int) -> Label | None:
@@ -162,7 +166,7 @@ def _wraps(value: str, ahead: str, label: Label, followed: bool) -> bool:
     if (label.field == "hp" and re.fullmatch(r"[\d, ]+", line)) or (followed and not more and len(line) < 60):
         return True
     unfinished = bool(_UNFINISHED.search(value[-8:].rstrip()))
-    return unfinished or bool(re.match(r"[a-z(\[+/×]|\d+d\d+(?![\d ]*[A-Z])|[WPBS]\d", line))
+    return unfinished or bool(re.match(r"[a-z(\[+/×]|\d+[,;]|\d+d\d+(?![\d ]*[A-Z])|[WPBS]\d", line))
 
 
 def _carries_on(block: _Block, rest: str, following: Label) -> bool:

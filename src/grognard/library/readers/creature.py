@@ -81,7 +81,7 @@ class _Creature:
         if count is not None and not 1 <= count <= fight_limits.FIGHTERS:
             raise GrognardError(f"count: should be from 1 to {fight_limits.FIGHTERS:,}, not {count:,}.")
         title, comma, tail = name.partition(", ")
-        if comma and (rank_in(tail) or NORMAL_HUMAN.search(tail)):
+        if comma and len(tail.split()) <= 4 and (rank_in(tail) or NORMAL_HUMAN.search(tail)):
             name = title
         if count is None and " and " in name and "hp" not in self.values:
             self.warnings.append(f"count: none is given; took {quoted(name)} for one creature.")

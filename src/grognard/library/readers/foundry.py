@@ -7,11 +7,12 @@ from typing import Any
 
 from grognard.errors import GrognardError
 from grognard.library.readers.reading import Entry, quoted
-from grognard.library.readers.typography import one_line, tidy
+from grognard.library.readers.typography import one_line, plain
 
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
 _RIDERS = {"paralysis": "paralysis", "death": "poison"}
 """What a save on a weapon usually stands for."""
+_GEAR = ("item", "armor", "container")
 _UNGROUPED = ("", "white", "transparent")
 
 
@@ -53,7 +54,8 @@ def _at(node: Any, path: str) -> Any:
 def _text(node: Any, path: str) -> str:
     value = _at(node, path)
     value = value.get("value") if isinstance(value, dict) else value
-    return one_line(tidy(str(value)[:2000])) if isinstance(value, str | int | float) else ""
+    value = int(value) if isinstance(value, float) and value.is_integer() else value
+    return plain(str(value)) if isinstance(value, str | int | float) else ""
 
 
 def _system(document: Any) -> Any:
@@ -96,7 +98,7 @@ def _add_items(entry: Entry, items: list[Any]) -> None:
     routines: dict[str, list[str]] = {}
     spells = []
     for number, item in enumerate(items):
-        kind, name, system = _text(item, "type"), _text(item, "name"), _system(item)
+        kind, name, system = _text(item, "type").lower(), _text(item, "name"), _system(item)
         if kind == "ability":
             entry.abilities.append(name)
         elif kind == "spell":
@@ -105,6 +107,8 @@ def _add_items(entry: Entry, items: list[Any]) -> None:
             # Weapons of one colour are used together, but a character uses one at a time.
             pattern = str(number) if entry.values.get("level") else _text(system, "pattern")
             routines.setdefault("" if pattern in _UNGROUPED else pattern, []).append(_attack(entry, name, system))
+        elif kind not in _GEAR:
+            entry.warnings.append(f"Left out the item {quoted(name)}, whose type is {quoted(kind)}.")
     if len(routines.get("", ())) > 1:
         entry.warnings.append("attacks: no pattern is set, so its weapons were taken as one routine.")
     entry.values["attacks"] = " or ".join(", ".join(routine) for routine in routines.values()) or "none"

@@ -10,7 +10,7 @@ from grognard.errors import GrognardError
 from grognard.library.readers import limits
 from grognard.library.readers.labels import field_of
 from grognard.library.readers.reading import Entry
-from grognard.library.readers.typography import one_line, tidy
+from grognard.library.readers.typography import plain
 
 _FENCE = re.compile(r"^([> ]{0,12})(?:`{3,9}|~{3,9}) ?statblock *\n", re.MULTILINE)
 _FENCE_END = re.compile(r"^[> ]{0,12}(?:```|~~~)", re.MULTILINE)
@@ -74,7 +74,7 @@ def _text(value: Any) -> str:
         return " ".join(map(_text, value.values()))
     if isinstance(value, list):
         return ", ".join(map(_text, value))
-    return one_line(tidy(str(value or "")[: 2 * limits.FIELD_CHARACTERS]))
+    return plain(str(value or ""))
 
 
 def _described(items: Any) -> list[tuple[str, str]]:

@@ -13,13 +13,15 @@ from grognard.errors import GrognardError
 from grognard.library.readers import limits
 from grognard.library.readers.labels import field_of
 from grognard.library.readers.reading import Entry, quoted
-from grognard.library.readers.typography import one_line, tidy
+from grognard.library.readers.typography import one_line, plain
 
 _SEPARATORS = ",;\t|"
 _LINES_ABOVE_A_HEADER = 30
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = "|".join(_MONTHS)
 _DATE = re.compile(rf"(\d\d?)[-. ]+({_MONTH})(?:-\d+)?|({_MONTH})[-. ]+(\d\d?)|\d{{4}}-(\d\d)-(\d\d)", re.I)
+_NUMBER = re.compile(r"[ -]*\d+\b")
+_TOTAL = re.compile(r" ?(?:grand |sub)?(?:totals?|sum|average):? ?", re.I)
 _UNUSED = (None, "other", "init")
 
 _Row = tuple[int, Sequence[str] | str]
@@ -27,11 +29,20 @@ _Row = tuple[int, Sequence[str] | str]
 
 
 def _is_header(cells: Sequence[str]) -> bool:
-    fields = [field_of(cell) for cell in cells[: limits.COLUMNS]]
-    wanted = set(fields) & {"name", "ac", "aac", "hd", "hp", "level", "damage", "attacks"}
     # A block laid out as "AC<tab>5<tab>HD<tab>2" has numbers among its labels.
-    numbers = any(re.match(r"\s*-?\d", cell) for cell in cells)
-    return len(wanted) >= 2 and not numbers and bool(wanted - {"damage", "attacks"})
+    if any(map(_NUMBER.match, cells)):
+        return False
+    wanted = set(map(field_of, cells[: limits.COLUMNS])) & {
+        "name",
+        "ac",
+        "aac",
+        "hd",
+        "hp",
+        "level",
+        "damage",
+        "attacks",
+    }
+    return len(wanted) >= 2 and bool(wanted - {"damage", "attacks"})
 
 
 def separator_of(text: str) -> str | None:
@@ -128,8 +139,8 @@ def _entries(rows: Iterable[_Row], place: str, notes: list[str]) -> Iterator[Ent
         if filled and _is_header(cells):
             header = [one_line(cell) for cell in cells]
             columns = _columns(header, notes)
-        elif header and len(filled) == 1:
-            notes.append(f"{where or f'line {line}'}: took {quoted(filled[0])} for a caption, as it has no numbers.")
+        elif header and filled and (len(filled) == 1 or _TOTAL.fullmatch(filled[0])):
+            notes.append(f"{where or f'line {line}'}: took {quoted(filled[0])} for a caption, not a creature.")
         elif header and filled:
             yield _entry(cells, header, columns, Entry("", {}, line, where))
 
@@ -140,9 +151,9 @@ def _columns(header: list[str], notes: list[str]) -> list[tuple[int, str]]:
         raise GrognardError(f"the table has more than the limit of {limits.COLUMNS} columns.")
     fields = [field_of(title) for title in header]
     if "name" not in fields and None in fields:
-        fields[
-            next((place for place, field in enumerate(fields) if not field and header[place]), fields.index(None))
-        ] = "name"
+        place = next((place for place, field in enumerate(fields) if not field and header[place]), fields.index(None))
+        fields[place] = "name"
+        notes.append(f"No column is called Name; took the names from column {place + 1}, {quoted(header[place])}.")
     if unused := [title for title, field in zip(header, fields, strict=True) if title and field in _UNUSED]:
         notes.append(f"These columns are not read: {', '.join(title[:30] for title in unused)}.")
     columns = [(place, field) for place, field in enumerate(fields) if field and field not in _UNUSED]
@@ -152,7 +163,7 @@ def _columns(header: list[str], notes: list[str]) -> list[tuple[int, str]]:
 def _entry(cells: Sequence[str], header: list[str], columns: list[tuple[int, str]], entry: Entry) -> Entry:
     values = entry.values
     for place, field in columns:
-        text = one_line(tidy(cells[place][: 2 * limits.FIELD_CHARACTERS])) if place < len(cells) else ""
+        text = plain(cells[place]) if place < len(cells) else ""
         text = _undated(field, re.sub(r"^'(?=[-+\d])|^=\"(.*)\"$", r"\1", text), entry)
         text = re.sub(r"^(-?\d+)[.,]00?$", r"\1", text)
         earlier = values.get(field)

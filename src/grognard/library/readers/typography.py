@@ -3,12 +3,15 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
+
+from grognard.library.readers import limits
 
 _LETTERS = str.maketrans(
     dict.fromkeys("−–—\u2010\u2011\u2012", "-")
     | dict.fromkeys("’‘′´", "'")  # noqa: RUF001
     | dict.fromkeys("”“″", '"')
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff☐□❑❏◻", "")
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff☐□❑❏◻", "")
     | dict.fromkeys("\r\f\v\x85\u2028\u2029", "\n")
     | {"\u2044": "/", "✕": "×", "\u2217": "*"}
 )
@@ -16,6 +19,7 @@ _LATEX = {"x": "×", "?": "/", "+": "+", ",": " ", "half": "1/2", "minus": "-", 
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
+        (r"\x1b\[[\d;]{0,20}m", ""),
         (r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", " "),
         (r"</?(?:[biup]|em|strong|[bh]r|h[1-6]|span|div|li|ul)\b[^<>\n]{0,200}>", " "),
         (r"\\([*_#\[\]])", r"\1"),
@@ -30,6 +34,7 @@ _REWRITES = [
         (r"^[ \t]|[ \t]$", ""),
     )
 ]
+_DEEPEST = 4
 _BRACKET = re.compile(r"[()\[\]]")
 
 
@@ -50,13 +55,23 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def plain(cell: str) -> str:
+    """The text of one cell or key. Whatever is cut off would have been refused as too long."""
+    return _plain(cell[: 2 * limits.FIELD_CHARACTERS])
+
+
+@lru_cache(maxsize=4096)
+def _plain(cell: str) -> str:
+    return one_line(tidy(cell))
+
+
 def closer(text: str, start: int, reach: int = 600) -> int | None:
     """Where the bracket at `start` closes, if it does so nearby."""
     depth = 0
     for bracket in _BRACKET.finditer(text, start, start + reach):
         depth += 1 if bracket[0] in "([" else -1
-        if not depth:
-            return bracket.start()
+        if not 0 < depth <= _DEEPEST:
+            return None if depth else bracket.start()
     return None
 
 

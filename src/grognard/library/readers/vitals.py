@@ -33,7 +33,7 @@ def signed(text: str) -> int:
 def armour_class(text: str, dialect: str, warnings: list[str]) -> Fields:
     """Descending AC, and the armour behind it if that is named."""
     found = _PAIR.match(text)
-    if not found:
+    if not found or text[found.end() :] in ("-", "+"):
         if kit := _kit(text):
             worth = next((worth for name, worth in _KIT.values() if name == kit.get("armour")), 0)
             warnings.append(f"ac: worked out from {quoted(text)}.")
