@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from grognard import GrognardError, limits, load_scenario
 from grognard.library.fighters import read_fighter
-from grognard.library.files import DOTS_IN_A_LINE, parse_toml
+from grognard.library.files import DOTS_IN_A_LINE, decode, parse_toml
 from grognard.library.scenario import read_scenario, scenario_in_words
 from grognard.library.words import WORDS_TEXT, read_side
 
@@ -146,6 +146,15 @@ def test_a_party_file_serves_in_words_and_in_a_scenario(folder):
     assert load_scenario("party.toml vs ogre").title == "The Company vs ogre"
 
 
+def test_a_file_of_one_side_is_a_party_but_a_whole_scenario_is_not(folder):
+    side = "[[side]]\nname = 'Foes'\n[[side.fighter]]\ncreature = 'orc'\n"
+    (folder / "foes.toml").write_text(side, encoding="utf-8")
+    (folder / "both.toml").write_text(side * 2, encoding="utf-8")
+    assert load_scenario("thief vs foes.toml").title == "thief vs Foes"
+    with pytest.raises(GrognardError, match="a whole scenario"):
+        load_scenario("thief vs both.toml")
+
+
 def test_fighters_are_kept_as_written():
     scenario = load_scenario("party.toml vs 6 orc")
     assert [read_fighter(fields) for side in scenario.written for fields in side] == list(scenario.profiles)
@@ -233,6 +242,11 @@ def test_a_scenario_reads_the_same_however_it_was_saved(way, folder):
     clean, saved = (replace(load_scenario(name), written=()) for name in ("clean.toml", "saved.toml"))
     assert saved == clean
     assert (saved.title, saved.profiles[0].name, saved.profiles[0].ac) == ("Zoë's fight", "True Tom", -1)
+
+
+@given(st.text("aAeB,;1 \né–êßü×½’“", min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+def test_unicode_text_is_never_taken_for_another_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
 def test_proper_strings_and_comments_are_left_alone():

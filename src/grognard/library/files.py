@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,9 @@ _PLAIN_VALUE = re.compile(r"true|false|[+-]?(?:inf|nan|(?:0|[1-9][0-9_]*)(?:\.[0
 
 def decode(data: bytes) -> str:
     """Text as Windows and spreadsheets save it."""
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf)
+    # Valid UTF-8 is never an accident, even where its letters look less likely than Windows-1252's.
+    text = next((one for one in readings if "utf_8" in one.could_be_from_charset), readings.best())
     if text is None:
         raise GrognardError("this is not a text file.")
     return str(text)

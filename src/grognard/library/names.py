@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 _PLURALS = (
     (r"men$", "man"),
@@ -26,6 +27,7 @@ def stems(name: str) -> list[str]:
     return [_stem(word) for word in re.findall(r"[^\W_]+", plain)]
 
 
+@lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
     word = _SPELLINGS.get(word.removesuffix("s"), word)
     for ending, singular in _PLURALS:

@@ -55,7 +55,10 @@ class _PartyFile(PartyTable):
 def read_party_file(path: Path) -> Party:
     table = read_toml(path)
     if "side" in map(word, table):
-        raise GrognardError("this is a whole scenario. A party file lists its members under [[fighter]].")
+        sides = next(table.pop(key) for key in list(table) if word(key) == "side")
+        if not isinstance(sides, list) or len(sides) != 1:
+            raise GrognardError("this is a whole scenario. A party file lists its members under [[fighter]].")
+        table |= checked(Fields, sides[0])
     file = _PartyFile.model_validate(table)
     check_format(file.format)
     return gather(file, path.parent, Party(path.stem[:100]))
