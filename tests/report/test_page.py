@@ -17,6 +17,7 @@ from grognard.library.rulesets import Ruleset
 from grognard.report import plots
 from grognard.report.exhibits import exhibits
 from grognard.report.page import quick_report, report_html, save_tables
+from grognard.report.typical import LINES, typical_story
 
 NAMES = ("<b>x</b>", "$x$", "=1+1", "_a & b", "$\\nonsense{$")
 
@@ -136,3 +137,9 @@ def test_the_terminal_shows_the_cost_and_when_asked_the_shares(run):
 def test_a_bad_destination_is_refused_before_any_work(run, options, message):
     code, out, err = run("compare", "no-such-fight", "--rules", "classic", "--rules", "echo", *options)
     assert (code, out, message in err) == (2, "", True)
+
+
+def test_a_long_story_is_cut_short_and_says_how_much_is_left():
+    story = typical_story(study(scenario({"hp": 150}, {"hp": 150}), ["classic"] * 2, fights=20, seed=1), 1)
+    assert sum(len(lines) for _, lines in story.rounds) == LINES
+    assert story.untold == len(story.fight.lines) - LINES > 0

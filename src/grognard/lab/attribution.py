@@ -101,7 +101,7 @@ def attribute(
     progress: Progress | None = None,
 ) -> Attribution:
     """Fight under mixes of the two rulesets, and share the difference out among the changes."""
-    party = before.odds.sides[0].name
+    party = before.side_names[0]
     measures = (
         Measure("win", f"Won by {party}", chance=True),
         Measure("any_death", f"{party}: someone dies", chance=True),

@@ -12,6 +12,8 @@ from grognard.odds.progress import Progress
 from grognard.odds.tables import Tables
 from grognard.results.odds import Odds
 
+_LABEL_LETTERS = 20
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -24,6 +26,14 @@ class Trial:
     def label(self) -> str:
         """Its ruleset's name, spaced so that a long one can wrap."""
         return self.odds.rules.replace("+", " + ")
+
+    @property
+    def side_names(self) -> list[str]:
+        """Short enough for a label. A side given in words is named by its whole roster."""
+        names = [side.name for side in self.odds.sides]
+        if max(map(len, names)) <= _LABEL_LETTERS:
+            return names
+        return ["Party", "Foes"] if len(names) == 2 else ["Party", *(f"Side {n}" for n in range(2, len(names) + 1))]
 
     @property
     def win(self) -> Estimate:

@@ -49,7 +49,7 @@ def summary(study: Study) -> Exhibit:
             each = (trial.odds.sides[place] for trial in study.trials)
             figures = tuple(Estimate(getattr(one, name), getattr(one, f"{name}_error")) for one in each)
             if chance or len(side.fighters) > 1:
-                yield Row(f"{side.name}: {label}", figures, chance)
+                yield Row(f"{study.trials[0].side_names[place]}: {label}", figures, chance)
 
     rows = (
         *(replace(row, label=f"Won by {row.label}") for row in _wins(study.trials).rows),
@@ -119,8 +119,8 @@ def _curved(name: str, title: str, caption: str, trials: Sequence[Trial], rows: 
 
 def _wins(trials: Sequence[Trial]) -> Exhibit:
     rows = [
-        Row(sides[0].name, tuple(Estimate(side.win, side.win_error) for side in sides))
-        for sides in zip(*(trial.odds.sides for trial in trials), strict=True)
+        Row(name, tuple(Estimate(one.odds.sides[side].win, one.odds.sides[side].win_error) for one in trials))
+        for side, name in enumerate(trials[0].side_names)
     ]
     if any(trial.odds.draw > 1e-9 for trial in trials):
         rows.append(Row("nobody (a draw)", tuple(Estimate(one.odds.draw, one.odds.draw_error) for one in trials)))
@@ -166,7 +166,7 @@ def _causes(trials: Sequence[Trial]) -> Exhibit:
             return key[:2] == ("dead", cause) and battle.side_of[key[3]] == side
 
         figures = tuple(_tallied(trial, deaths) for trial in trials)
-        return side, Row(f"{battle.sides[side].name}, by {cause}", figures, chance=False)
+        return side, Row(f"{trials[0].side_names[side]}, by {cause}", figures, chance=False)
 
     rows = [row(*pair) for pair in {(battle.side_of[key[3]], key[1]) for key in _keys(trials, "dead")}]
     rows.sort(key=lambda pair: (pair[0], -max(figure.value for figure in pair[1].figures), pair[1].label))
@@ -214,7 +214,7 @@ def _damage_per_attack(trials: Sequence[Trial], name: str, dealt: bool) -> Exhib
         f"under {trial.label}, {none.value:.0%} do nothing and the average is {average.shown(False)} hp"
         for trial, none, average in zip(trials, harmless.figures, mean.figures, strict=True)
     )
-    title = f"Damage per attack {'by' if dealt else 'on'} {battle.sides[0].name}"
+    title = f"Damage per attack {'by' if dealt else 'on'} {trials[0].side_names[0]}"
     exhibit = _curved(name, title, f"The share of attack rolls that do each amount: {averages}.", trials, rows, "hp")
     return replace(exhibit, rows=(mean, harmless, *exhibit.rows))
 

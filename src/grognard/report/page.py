@@ -40,6 +40,7 @@ def report_html(study: Study) -> str:
         scene=trials[0].scene,
         results=study.comparison.results,
         labels=[trial.label for trial in trials],
+        side_names=trials[0].side_names,
         colours=COLOURS,
         verdicts=[
             (place, wording.headline(trials[0], trials[place]), wording.verdict(study, place)) for place in later
