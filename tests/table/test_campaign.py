@@ -22,7 +22,7 @@ def test_wounds_and_lost_shields_carry_over_but_weariness_does_not(store):
     game.change("Red", hp=3, shield_lost=1, **{"endurance.points": 1})
     red = next_fight(game).pieces["Red"]
     assert (red.hp, red.member.full) == (3, 8)
-    assert sorted(map(str, red.gauges)) == ["Endurance 5", "shield lost"]
+    assert sorted(str(gauge) for gauge in red.gauges if gauge.value) == ["Endurance 5", "shield lost"]
 
 
 def test_the_dead_stay_behind_and_a_rest_restores_only_the_living(store):

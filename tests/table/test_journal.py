@@ -109,6 +109,10 @@ class Evening(RuleBasedStateMachine):
     def move(self, kind, dice):
         self.act(self.game.move, kind, dice=dice)
 
+    @rule(place=st.integers(0, 9))
+    def go_first(self, place):
+        self.act(self.game.move, actor=self.game.id(self.someone(place)))
+
     @precondition(lambda self: self.game.fight.pending)
     @rule(number=st.integers(0, 21), rest=st.booleans())
     def answer(self, number, rest):

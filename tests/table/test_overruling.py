@@ -15,6 +15,13 @@ def test_a_changed_counter_counts_in_the_next_attack(store):
     assert "11, -2 weary = 9, needing 10" in game.story
 
 
+def test_a_condition_can_be_imposed_where_no_rule_would(store):
+    game = prepare(store, dice=(*RED_FIRST, 7, 2)).start()
+    game.change("Blue", prone=1)
+    game.attack()
+    assert "7, +4 foe is down = 11, needing 10" in game.story
+
+
 def test_hit_points_across_zero_fell_and_raise_a_fighter(store):
     game = prepare(store, {"count": 2}, {"count": 2}, dice=RED_FIRST).start()
     game.change("Red 1", hp=0)

@@ -31,6 +31,22 @@ def test_an_ally_or_a_fallen_foe_cannot_be_the_target(store, target):
         game.attack(target)
 
 
+def test_those_who_share_initiative_act_in_any_order_but_only_once(store):
+    game = prepare(store, {"count": 3}, {"hp": 20}, dice=(*RED_FIRST, 15, 4)).start()
+    game.attack(actor=game.id("Red 3"))
+    assert (game.pieces["Blue"].hp, game.acting) == (16, "Red 1")
+    assert "Red 3 attacks" in game.story
+    for late in ("Red 3", "Blue"):
+        with pytest.raises(GrognardError, match="cannot be"):
+            game.attack(actor=game.id(late))
+    game.move("skip", actor=game.id("Red 2"))
+    game.move("skip")
+    assert game.acting == "Blue"
+    game.script(*RED_FIRST)
+    game.move("skip")
+    assert len(foresee(game.fight).allies) == 3
+
+
 def test_one_move_plays_every_monster_and_stops_for_the_party(store):
     game = prepare(store, {"hp": 30}, {"count": 3}, dice=(*BLUE_FIRST, 15, 1, 15, 2, 15, 3)).start()
     game.move("monsters")

@@ -21,6 +21,8 @@ class Attempt:
     def play(self, wounds: Mapping[str, Wounds]) -> None:
         """One turn, or else raise Waiting. The wounds are put on if the fight is only now beginning."""
         sitting, move = self.sitting, self._move
+        if move.actor:
+            sitting.let_go_first(sitting.number(move.actor))
         acting = sitting.acting
         self.asker.acting = lambda: acting if sitting.acting == acting else None
         if sitting.fight.state is None:

@@ -98,6 +98,8 @@ def make_move(draft: Draft, own: str, move: Move, dice: DiceSource) -> None:
     sitting = Sitting(fight)
     if sitting.acting is None:
         raise GrognardError("This fight is over.")
+    if move.actor:
+        sitting.let_go_first(sitting.number(move.actor))
     if move.target:
         target = sitting.number(move.target)
         allied = sitting.muster.sides[target] == sitting.muster.sides[sitting.acting]

@@ -68,14 +68,14 @@ class Campaign(Saved):
     name: Name
     rules: Rules = Rules()
     party_name: Name = "Party"
-    party: list[Group] = Field([], max_length=limits.GROUPS)
+    party: list[Group] = Field(default=[], max_length=limits.GROUPS)
     wounds: dict[Id, Wounds] = {}
     real_dice: Rollers = "nobody"
     """Who rolls at the table when a fight begins."""
-    encounters: list[Id] = Field([], max_length=limits.ENCOUNTERS)
+    encounters: list[Id] = Field(default=[], max_length=limits.ENCOUNTERS)
     current: Id | None = None
     """The encounter in play, which the players see."""
-    last_id: int = Field(0, ge=0, lt=10**9)
+    last_id: int = Field(default=0, ge=0, lt=10**9)
 
     def rolls_real_dice(self, side: int) -> bool:
         return self.real_dice == "everyone" or (self.real_dice == "party" and side == PARTY)
@@ -93,11 +93,13 @@ class Member(Saved):
     name: str
     full: int = 0
     """Its hit points when unhurt. 0 until they are rolled."""
-    note: str = Field("", max_length=100)
+    note: str = Field(default="", max_length=100)
     """The referee's own."""
     hidden: bool = False
     removed: bool = False
     real_dice: bool = False
+    early: int | None = None
+    """The last round in which it took its turn ahead of the others on its card."""
     asks: bool = False
     """Its decisions are put to the table even out of its turn. Otherwise its tactics make them."""
 
@@ -106,6 +108,8 @@ class Move(Saved):
     """Something that carries a fight on, and may stop for rolls and decisions."""
 
     kind: Literal["turn", "tactics", "monsters", "skip", "settle"]
+    actor: Id | None = None
+    """One who shares the initiative, and goes ahead of the fighter whose turn it is."""
     target: Id | None = None
     choices: dict[str, str] = {}
     """Answers given beforehand, by the text of the question."""
@@ -196,10 +200,10 @@ class Fight(Saved):
 class Encounter(Saved):
     id: Id
     name: Name
-    sides: list[Name] = Field(["Monsters"], min_length=1, max_length=SIDES - 1)
+    sides: list[Name] = Field(default=["Monsters"], min_length=1, max_length=SIDES - 1)
     """The names of the sides other than the party's."""
-    groups: list[Group] = Field([], max_length=limits.GROUPS)
-    range: int = Field(2, ge=0, le=20)
+    groups: list[Group] = Field(default=[], max_length=limits.GROUPS)
+    range: int = Field(default=2, ge=0, le=20)
     surprised: list[SideNumber] | None = None
     fight: Fight | None = None
 

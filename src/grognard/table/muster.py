@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from grognard.engine import Battle, Profile
+from grognard.engine import Battle, Profile, Rule
 from grognard.engine.profile import Side
+from grognard.engine.rulebook import Rulebook
 from grognard.errors import GrognardError
 from grognard.library.catalogue import all_rules, all_traits
 from grognard.library.fighters import Fields, fighter_keys, read_fighter
@@ -16,6 +17,13 @@ from grognard.library.files import within
 from grognard.library.rulesets import Ruleset, configured, presets, read_ruleset
 from grognard.library.scenario import Scenario
 from grognard.table.model import PARTY, Campaign, Encounter, Fight, Group, Member, Rules
+
+
+class _Rulings(Rule):
+    """Keeps the usual conditions in every fight, so that the referee can impose one that no rule in force would."""
+
+    name = "rulings"
+    sets = ("prone", "stunned", "disarmed", "impaired", "shield_lost")
 
 
 def ruleset_of(rules: Rules) -> tuple[Ruleset, list[str]]:
@@ -147,6 +155,6 @@ def _muster(setting: str) -> Muster:
     ruleset, notices = ruleset_of(fight.rules)
     warnings = (*notices, *_lost_fields(fight.groups))
     scenario = Scenario("The fight", _sides(fight.sides, placed), ruleset, fight.range, warnings=warnings)
-    battle = scenario.battle()
+    battle = Battle(scenario.sides, Rulebook([*ruleset.rulebook(scenario.profiles).rules, _Rulings()]), fight.range)
     battle.names = tuple(member.name for member in members)  # Orc 3 stays Orc 3 when Orc 2 is removed
     return Muster(scenario, battle, tuple(member.id for member in members), tuple(sides))

@@ -28,7 +28,8 @@ def outlook(fight: Fight, fights: int, progress: Progress | None = None) -> Odds
     """From the start of the turn in play, with everyone following their tactics. Rounds are counted from here."""
     sitting = Sitting(fight)
     tables, scenario = _tables(sitting.battle), sitting.muster.scenario
-    if sitting.round == 1 and fight.surprised and "surprised" not in sitting.counters:
-        scenario = replace(scenario, warnings=(*scenario.warnings, "The turns lost to surprise in this round."))
+    if any(map(sitting.passed_over, range(sitting.battle.size))):
+        unknown = "That some have had this round's turn early, or have lost it to surprise."
+        scenario = replace(scenario, warnings=(*scenario.warnings, unknown))
     findings = sample(tables, _SEED, fights=fights, threads=1, progress=progress, start=sitting.state)
     return odds_from(findings, scenario, tables.battle, _SEED)

@@ -13,6 +13,7 @@ from grognard.engine.play import Play
 from grognard.engine.referee import Question, Referee
 from grognard.engine.scheduler import set_status
 from grognard.engine.targeting import can_act, turn_to
+from grognard.errors import GrognardError
 from grognard.table.model import PARTY, Fight, Told, Wounds
 from grognard.table.muster import muster
 
@@ -33,6 +34,7 @@ class Sitting(Play):
         self._full: dict[int, int] = {}
         self._chosen: tuple[int, int] | None = None
         self._held = False
+        self._early = {fighter: member.early for fighter, member in enumerate(self.members)}
         if fight.state:
             snapshot.restore(self, self.muster.ids, fight.state)
         for fighter, member in enumerate(self.members):
@@ -63,7 +65,7 @@ class Sitting(Play):
                 now.counters = self.fight.state.fighters[own].counters | now.counters
         self.fight.state = taken
         for fighter, member in enumerate(self.members):
-            member.full = self.full(fighter)
+            member.full, member.early = self.full(fighter), self._early[fighter]
 
     def full(self, fighter: int) -> int:
         return self.members[fighter].full or self._full.get(fighter, self.hp(fighter))
@@ -98,13 +100,28 @@ class Sitting(Play):
 
     # Turns
 
+    def still_to_act(self) -> list[int]:
+        """The fighter whose turn it is, and those after it with the same initiative, any of whom may go first."""
+        if (acting := self.acting) is None:
+            return []
+        card = snapshot.on_card(self.battle, get(self.state, at.ORDER, self.state[at.PLACE]))
+        return [acting, *filter(self._may_act, range(acting + 1, card.stop))]
+
+    def let_go_first(self, fighter: int) -> None:
+        if fighter not in self.still_to_act():
+            raise GrognardError(f"It cannot be {self.members[fighter].name}'s turn now.")
+        if fighter != self.acting:
+            self._early[fighter] = self.round
+            self.state[at.CURSOR] -= 1
+            self.state[at.ACTING] = self.state[at.ACTOR] = self.state[at.TARGET] = fighter
+
     def take_turn(self, target: int | None = None) -> None:
         if target is not None and self.acting is not None:
             turn_to(self.state, self.battle.plan, self.acting, target)
             self._chosen = self.acting, target
             self._hold()
         self.to_next_turn()
-        self._let_go()
+        self._release()
         self._chosen = None
         self.settle()
 
@@ -121,10 +138,13 @@ class Sitting(Play):
             self.skip_turn()
 
     def _may_act(self, fighter: int) -> bool:
-        # Where no rule plays surprise, a side that the referee declares surprised loses the first round.
-        caught = self.round == 1 and self.muster.sides[fighter] in (self.fight.surprised or ())
         decided = self.state[at.SIDES_UP] < 2 and not self.state[at.GASPS]
-        return can_act(self.state, fighter) and not decided and not (caught and "surprised" not in self.counters)
+        return can_act(self.state, fighter) and not decided and not self.passed_over(fighter)
+
+    def passed_over(self, fighter: int) -> bool:
+        """Whether it has had this round's turn early, or is declared surprised where no rule plays surprise."""
+        caught = self.round == 1 and self.muster.sides[fighter] in (self.fight.surprised or ())
+        return self._early[fighter] == self.round or (caught and "surprised" not in self.counters)
 
     def set_up(self, fighter: int) -> None:
         """Ready one who joins in mid-fight."""
@@ -144,7 +164,7 @@ class Sitting(Play):
             return
         if phase != at.SETUP and not self._full:
             self._full = {fighter: self.hp(fighter) for fighter in range(self.battle.size)}
-        self._let_go()
+        self._release()
         super()._strike()
         self._hold()
 
@@ -154,7 +174,7 @@ class Sitting(Play):
             self._held = not get(self.state, at.LOCKED, self._chosen[0])
             put(self.state, at.LOCKED, self._chosen[0], 1)
 
-    def _let_go(self) -> None:
+    def _release(self) -> None:
         if self._chosen and self._held:
             put(self.state, at.LOCKED, self._chosen[0], 0)
         self._held = False

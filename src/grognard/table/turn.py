@@ -16,6 +16,9 @@ from grognard.table.sitting import Sitting
 
 @dataclass(frozen=True)
 class Turn:
+    actor: str
+    allies: tuple[str, ...]
+    """Those who could take this turn, the actor included."""
     foes: tuple[str, ...]
     target: str | None
     actions: Question | None
@@ -24,8 +27,8 @@ class Turn:
     """What the advised action asks before any die is rolled, such as how to aim. They are answered with it."""
 
 
-def foresee(fight: Fight, wanted: str | None = None) -> Turn | None:
-    """Against the wanted foe, or else the present one, or else the first in reach."""
+def foresee(fight: Fight, wanted: str = "", first: str = "") -> Turn | None:
+    """Against the wanted foe, or else the present one, or else one in reach. An ally may be asked to go `first`."""
     asked: dict[str, Question] = {}
 
     def note(question: Question) -> int:
@@ -35,14 +38,16 @@ def foresee(fight: Fight, wanted: str | None = None) -> Turn | None:
         return question.advice
 
     sitting = Sitting(fight, NoDice(), note)
-    if (actor := sitting.acting) is None:
+    if not (allies := {sitting.muster.ids[one]: one for one in sitting.still_to_act()}):
         return None
+    first = first if first in allies else next(iter(allies))
+    sitting.let_go_first(actor := allies[first])
     foes = _foes(sitting, actor)
-    target = foes.get(wanted or "", _likeliest(sitting, actor, foes))
+    target = foes.get(wanted, _likeliest(sitting, actor, foes))
     with suppress(Interruption):
         sitting.take_turn(target)
     chosen = None if target is None else sitting.muster.ids[target]
-    return Turn(tuple(foes), chosen, asked.pop(WHICH_ACTION, None), tuple(asked.values()))
+    return Turn(first, tuple(allies), tuple(foes), chosen, asked.pop(WHICH_ACTION, None), tuple(asked.values()))
 
 
 def _foes(sitting: Sitting, actor: int) -> dict[str, int]:

@@ -26,8 +26,8 @@ WINGS = (
     rules.wing,
     lab.wing,
     journey.wing,
-    survey.wing,
     players.wing,
+    survey.wing,
     campaigns.wing,
 )
 

@@ -25,6 +25,7 @@ wing = Wing([router], links=[("Fight", "/fight")])
 
 class Moved(Posted):
     kind: Literal["turn", "tactics", "monsters", "skip"] = "turn"
+    actor: Id | None = None
     target: Id | None = None
     action: str | None = None
     asked: list[str] = Field([], max_length=20)
@@ -33,10 +34,10 @@ class Moved(Posted):
 
     def read(self) -> Move:
         if self.kind != "turn":
-            return Move(kind=self.kind, dice=self.dice)
+            return Move(kind=self.kind, actor=None if self.kind == "monsters" else self.actor, dice=self.dice)
         choices = dict(zip(self.asked, self.answered, strict=False))
         choices |= {WHICH_ACTION: self.action} if self.action else {}
-        return Move(kind=self.kind, target=self.target, choices=choices, dice=self.dice)
+        return Move(kind=self.kind, actor=self.actor, target=self.target, choices=choices, dice=self.dice)
 
 
 class Answered(Posted):
@@ -79,7 +80,9 @@ def current_fight(visit: Referee) -> Response:
 
 
 @router.get(FIGHT)
-def fight_page(visit: Referee, own: str, target: str = "", edit: str = "", log: str = "") -> HTMLResponse:
+def fight_page(
+    visit: Referee, own: str, actor: str = "", target: str = "", edit: str = "", log: str = ""
+) -> HTMLResponse:
     with visit.reading() as draft:
         encounter, paused = draft.encounter(own), draft.campaign.current != own
         if (fight := encounter.fight) is None:
@@ -94,7 +97,7 @@ def fight_page(visit: Referee, own: str, target: str = "", edit: str = "", log: 
             paused=paused,
             board=board,
             pieces={piece.member.id: piece for piece in board.pieces},
-            turn=None if paused or fight.pending else foresee(fight, target),
+            turn=None if paused or fight.pending else foresee(fight, target, actor),
             edit=edit,
             passages=passages(lines),
             cut_short=len(lines) == limits.LOG_LINES and log != "all",
