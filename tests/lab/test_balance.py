@@ -130,6 +130,7 @@ def test_a_rough_trial_cannot_decide_the_search():
         ({"vary": "classic.initiative"}, "not a number"),
         ({"vary": "classic.shield_bonus", "values": "9..11"}, "less than or equal to 10"),
         ({"vary": "classic.shield_bonus", "who": "Red"}, "everyone"),
+        ({"vary": "classic.armour_bonus.heavy", "values": "+-5"}, "valid integer"),
         ({"values": "0..3"}, "from 1 to 996"),
         ({"values": "997"}, "from 1 to 996"),
         ({"vary": "ac", "values": "21"}, "from -20 to 20"),

@@ -107,7 +107,15 @@ def test_the_helpless_are_spared_unless_there_is_no_quarter():
     fight = scenario(HARMLESS, {"thac0": 1, "weapon": {"effects": ["paralysis"]}})
     assert lives(fight, encounters=3, careers=200).everyone[3].value == 1
     killed = lives(fight, encounters=3, careers=200, quarter=False)
-    assert (killed.everyone[1].value, killed.causes[0].name) == (0, "no quarter")
+    assert ([chance.value for chance in killed.everyone], killed.causes[0].name) == ([1, 0, 0, 0], "no quarter")
+
+
+def test_one_who_was_at_deaths_door_starts_the_next_fight_with_1_hp():
+    """A blow of 6 takes 5 hp to -1, which can be survived, and 1 hp to -5, which cannot."""
+    door = {"rules": ["deaths-door"], "options": {"deaths-door": {"dead_at": -5, "losers": "are-spared"}}}
+    fight = scenario({"hp": 5} | HARMLESS, {"damage": "6"}, **door)
+    tired, rested = (lives(fight, encounters=2, rest_every=every, careers=100).everyone for every in (0, 1))
+    assert [[chance.value for chance in curve] for curve in (tired, rested)] == [[1, 1, 0], [1, 1, 1]]
 
 
 def fighters(count=1, xp=0, **more):

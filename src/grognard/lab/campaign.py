@@ -42,7 +42,7 @@ class Campaign:
 
     def __init__(self, scenes: list[Scenario], customs: Customs, careers: int, seed: int, progress: Progress) -> None:
         self._scenes, self._customs, self._progress = scenes, customs, progress
-        self._dice = np.random.default_rng(seed)
+        self._dice = np.random.default_rng(seed % 2**63)
         self.encounters: dict[tuple[int, tuple[int, ...]], tuple[Scenario, Encounter]] = {}
         groups = scenes[0].sides[0].fighters
         self._groups = [place for place, group in enumerate(groups) for _ in range(group.count)]
@@ -67,6 +67,8 @@ class Campaign:
     def fight(self, number: int) -> int:
         """Every career that is still going has this encounter, counted from 0. Gives how many those are."""
         going = np.flatnonzero(self.founders.any(axis=1))
+        if not len(going):
+            return 0
         line_ups, line_up_of = np.unique(self.levels[going], axis=0, return_inverse=True)
         for place, levels in enumerate(line_ups.tolist()):
             encounter = self._encounter(number % len(self._scenes), tuple(levels))

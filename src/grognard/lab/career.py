@@ -5,6 +5,7 @@ from pathlib import Path
 
 from grognard.api.setting import Rules
 from grognard.dice import fresh_seed
+from grognard.engine import Profile
 from grognard.errors import GrognardError
 from grognard.lab.campaign import BATCHES, Campaign, Customs
 from grognard.lab.career_log import Log
@@ -75,7 +76,7 @@ def career(
             if number + 1 == last:
                 campaign.rest()
             log.write()
-            if not campaign.founders.any() or (to_level and not campaign.short_of(to_level)):
+            if to_level and not campaign.short_of(to_level):
                 break
             progress.fought(fights, fights + going * (last - number - 1))
     except KeyboardInterrupt:
@@ -115,19 +116,23 @@ def _scenes(scenario: ScenarioLike, rules: Rules, foes: list[str], settings: Ite
     return scenes
 
 
+def _foes(scene: Scenario) -> list[Profile]:
+    return [foe for side in scene.sides[1:] for foe in side.fighters]
+
+
 def _check_goal(campaign: Campaign, scenes: list[Scenario], level: int, treasure: int) -> None:
     spans = [(first, top_level(cls)) for cls, first in zip(campaign.classes, campaign.first_levels, strict=True) if cls]
     if not spans:
         raise GrognardError('to-level: nobody here gains levels. That needs a class, as in class = "fighter".')
     if not any(first < level <= top for first, top in spans):
         raise GrognardError(f"to-level: nobody in the party can rise to level {level}.")
-    if not treasure and not any(foe.xp for scene in scenes for side in scene.sides[1:] for foe in side.fighters):
+    if not treasure and not any(foe.xp for scene in scenes for foe in _foes(scene)):
         raise GrognardError("to-level: there is no experience to be had. Give the foes `xp`, or add treasure.")
 
 
 def _customs(customs: Customs, campaign: Campaign, scenes: list[Scenario]) -> Iterator[str]:
-    foes = [" and ".join(side.name for side in scene.sides[1:]) for scene in scenes]
-    yield f"The foes are {', then '.join(foes)}, over and over, and are fresh each time."
+    foes = [", ".join(f"{foe.count} {foe.name}" for foe in _foes(scene)) for scene in scenes]
+    yield f"The foes are {'; then '.join(foes)}, over and over, and are fresh each time."
     if not customs.rest_every:
         yield "The party never rests: wounds, spent spells and lost kit carry over."
     else:
@@ -143,7 +148,7 @@ def _customs(customs: Customs, campaign: Campaign, scenes: list[Scenario]) -> It
     treasure = f"and {customs.treasure:,} for each win" if customs.treasure else "with none for treasure"
     yield f"The living share the XP of foes put out of the fight, {treasure}."
     yield "Levels are gained at a rest or at the end, with their usual kit and spells."
-    if worthless := [foe.name for scene in scenes for side in scene.sides[1:] for foe in side.fighters if not foe.xp]:
+    if worthless := [foe.name for scene in scenes for foe in _foes(scene) if not foe.xp]:
         yield f"No XP is given for {', '.join(dict.fromkeys(worthless))}: set `xp`."
 
 

@@ -12,7 +12,7 @@ from grognard.engine import Profile, Rule
 from grognard.engine.fields import for_armour, keyed, word
 from grognard.engine.profile import PRINTED_ARMOUR, UNARMOURED_AC
 from grognard.errors import GrognardError, suggest
-from grognard.lab.ladders import read_values, read_whole_numbers
+from grognard.lab.ladders import as_number, read_values, read_whole_numbers
 from grognard.library.catalogue import all_rules
 from grognard.library.files import within
 from grognard.library.rulesets import configured, parse_settings
@@ -58,8 +58,8 @@ def with_option(scene: Scenario, path: str, value: object) -> Scenario:
     rule, option, part = option_at(path)
     text = str(value)
     if part is not None:
-        numbers = [json.dumps(number) for number in _current(scene, rule, option)]
-        numbers[part] = text if text.lstrip("+-").replace(".", "", 1).isdigit() else json.dumps(text)
+        numbers = [json.dumps(one) for one in _current(scene, rule, option)]
+        numbers[part] = json.dumps(text if (number := as_number(text)) is None else number)
         text = f"[{', '.join(numbers)}]"
     return replace(scene, ruleset=scene.ruleset.with_options(parse_settings([f"{rule.name}.{option}={text}"])))
 
@@ -129,9 +129,8 @@ def _allowed(scene: Scenario, path: str, value: Value) -> bool:
 
 def _in_order(values: list[str]) -> Sequence[Value]:
     """Numbers are sorted. Anything else stays in the order given."""
-    if all(value.lstrip("+-").replace(".", "", 1).isdecimal() for value in values):
-        return sorted({float(value) if "." in value else int(value) for value in values})
-    return values
+    numbers = [number for number in map(as_number, values) if number is not None]
+    return sorted(set(numbers)) if len(numbers) == len(values) else values
 
 
 def _counted(profile: Profile, count: int) -> dict[str, Any]:

@@ -36,6 +36,10 @@ def read_whole_numbers(written: str | Iterable[object], least: int, most: int) -
     return list(dict.fromkeys(map(int, values)))
 
 
+def as_number(text: str) -> int | float | None:
+    return None if not re.fullmatch(_NUMBER, text) else float(text) if "." in text else int(text)
+
+
 def _run(item: str, *numbers: str) -> list[str]:
     first, last, step = map(Decimal, numbers)
     if step <= 0 or last < first:

@@ -19,7 +19,7 @@ from grognard.library.assumptions import Assumptions
 from grognard.results.display import Result, grid, heading, small_print
 
 _ROWS_SHOWN = 15
-_COLUMNS_SHOWN = 4
+_COLUMNS_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class Sweep(Result):
             changes = ["", *(f"\n{change.as_change(measure.is_chance)}" for change in match_up.changes(self.measure))]
             cells = zip(match_up.figures(self.measure), changes, strict=True)
             rows.append([match_up.label, *(measure.show(figure) + change for figure, change in cells)])
-        if len(self.variants) > _COLUMNS_SHOWN:
+        if len(self.variants) > min(_COLUMNS_SHOWN, max(len(shown), 2)):
             columns = list(zip(*rows, strict=True)) or [()] * (len(self.variants) + 1)
             turned = [(rules, *cells[:_COLUMNS_SHOWN]) for rules, cells in zip(self.variants, columns[1:], strict=True)]
             table, shown = grid(("", *columns[0][:_COLUMNS_SHOWN]), turned), shown[:_COLUMNS_SHOWN]

@@ -1,7 +1,6 @@
 """Where a sweep's cells are worked out: in this process, on local cores or on a Dask cluster."""
 
 import os
-import signal
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
@@ -12,6 +11,7 @@ from multiprocessing import get_context
 
 from grognard.errors import GrognardError
 from grognard.lab.cells import Job, Outcome, work_out
+from grognard.lab.worker_start import follow_the_parent
 
 MOST_WORKERS = 61
 """Windows allows a pool no more."""
@@ -59,7 +59,7 @@ def _streamed(executor: Executor, jobs: Iterator[Job], ahead: int) -> Finished:
 @contextmanager
 def _local_cores(workers: int) -> Iterator[Executor]:
     """Processes, since tables are filled in Python. They are spawned everywhere, as they must be on Windows."""
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), follow_the_parent)
     try:
         yield pool
     except BrokenProcessPool as error:
