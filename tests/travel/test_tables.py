@@ -36,6 +36,7 @@ def test_the_users_own_terrain_may_have_tables():
         'terrain,table,text,number,hours\nwoods,creatures,orc,2d4,\nwoods,setbacks,"Lost, again",,1d4\n',
         "My tables;;;;\r\n\r\nTerrain;Table;Text;Number;Hours\r\n"
         "Woods;Creature;orc;2D4\r\n;;;;\r\nWOODS;setback;Lost, again;;1d4",
+        'terrain,table,text,hours,Notes\nWoods.,creatures,2d4 orc,,mine\nwoods,setbacks,"Lost, again",1d4,',
         "table\tterrain\thours\ttext\t\ncreatures\tforest\t\t2d4 orc\t\nsetbacks\twoods\t1-4\t Lost, again \t\n",
     ],
 )

@@ -2,6 +2,9 @@ from base64 import b64encode
 
 import pytest
 
+from grognard.errors import GrognardError
+from grognard.table.archive import export_campaign, import_campaign
+from grognard.table.sections import check_sections
 from grognard.table.travelogue import Travelogue, read
 
 ORCS = b64encode(b'[any]\ncreatures = ["2 orc"]\nsetbacks = [{ text = "A fall.", injury = 2 }]').decode()
@@ -71,7 +74,7 @@ def test_an_injury_is_taken_off_once(table):
         (wounds,) = draft.campaign.wounds.values()
     assert wounds.counters["hp"] == max(wounds.full - 2, 1) < wounds.full
     assert table.post("/journey/injure", day=1, event="day-1").status_code == 400
-    assert "Undo that first" in table.post("/journey/overrule", changes={"day-1.kind": 4}).json()["error"]
+    assert "Undo that first" in table.post("/journey/overrule", changes={"day-1.kind": 3}).json()["error"]
 
 
 def test_nothing_of_a_map_but_its_hexes_reaches_the_page_or_the_save(table):
@@ -85,6 +88,24 @@ def test_nothing_of_a_map_but_its_hexes_reaches_the_page_or_the_save(table):
 def test_a_pace_that_cannot_finish_the_route_is_refused(table):
     table.act("/journey/route", terrain="mountain")
     assert "could not enter" in table.post("/journey/customs", customs={"pace": "cart"}).json()["error"]
+
+
+def test_the_journal_and_the_map_go_with_an_exported_campaign(table):
+    table.act("/journey/map", use="example")
+    typed_day(table, "4 5 1 1 2 6 5 1 1 1 1 1 4")
+    copy = import_campaign(table.journal.store, export_campaign(table.journal))
+    with copy.reading() as draft:
+        kept = read(draft, Travelogue)
+    assert kept == book(table)
+    assert "A map of 88 hexes" in table.client.get(f"/campaigns/{copy.id}/journey").text
+
+
+@pytest.mark.parametrize(
+    "part", [{"travelogue": {"format": 2}}, {"atlas": {"text": "?"}}, {"questionnaire": {"text": "?"}}]
+)
+def test_a_damaged_section_is_found_out(part):
+    with pytest.raises(GrognardError):
+        check_sections({f"section/{name}": value for name, value in part.items()})
 
 
 def test_a_damaged_journal_gets_a_message(table):

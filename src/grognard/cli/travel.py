@@ -1,7 +1,7 @@
 """`travel` and `evade`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -96,7 +96,7 @@ def travel(
         from grognard.travel.journal import MapSummary
         from grognard.travel.maps import load_map
 
-        _refuse(for_one | {"--odds": odds, "--tables": tables}, "without a route: give --from and --to")
+        _refuse(for_one | {"--odds": odds, "--tables": tables, "--seed": seed}, "without a route: give --from and --to")
         result = MapSummary(load_map(on_map, costs), level)
     elif odds:
         from grognard.cli.progress import progress_bar
@@ -117,7 +117,7 @@ def travel(
     show(result, as_json)
 
 
-def _refuse(options: dict[str, object], when: str) -> None:
+def _refuse(options: Mapping[str, object], when: str) -> None:
     if idle := [name for name, value in options.items() if value is not None and value is not False and value != []]:
         raise GrognardError(f"{idle[0]} has no use {when}.")
 

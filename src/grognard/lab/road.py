@@ -58,6 +58,7 @@ class Road:
         self._assumed: dict[str, Assumptions] = {}
         self._alone = Scenario("", (party, party.model_copy(update={"name": "Foes"})), ruleset)
         self._muster = Encounter(self._alone.battle(), progress)
+        Parties(self._muster, 1, 0)  # compile now, before any deadline starts to run
 
     def fight_through(
         self, journeys: Sequence[Sequence[Sequence[Event]]], seed: int, tally: Tally, pause: Callable[[], None]

@@ -11,12 +11,13 @@ from grognard.errors import GrognardError
 from grognard.library.files import within
 from grognard.table.draft import Draft
 from grognard.table.model import Id, Saved
+from grognard.travel import limits
 from grognard.travel.customs import Customs
 from grognard.travel.journey import SUPPLIES, Day, Standing
 from grognard.travel.maps import HexMap, read_map
 from grognard.travel.routes import Route
 from grognard.travel.tables import RoadTables, our_tables, read_tables
-from grognard.travel.terrain import read_costs
+from grognard.travel.terrain import COSTS, read_costs
 
 
 class Section(Saved):
@@ -102,6 +103,8 @@ class Travelogue(Section):
             days = [page.day for page in leg.pages]
             places = [place for day in days for place in (*day.march.points, *(event.place for event in day.events))]
             places += [at for state in (self.now, self.yesterday) for at in (state.at, state.camp) if leg is self.leg]
+            grounds = {place.ground for place in leg.route.places}
+            whole &= all(ground.terrain in COSTS and 1 <= ground.cost <= limits.COST for ground in grounds)
             whole &= all(0 <= place <= leg.route.hexes for place in places) and all(day.march.points for day in days)
         if not whole:
             raise GrognardError("it names a place or a supply that it does not hold.")

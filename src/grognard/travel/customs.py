@@ -34,19 +34,19 @@ class Customs(Record):
 
     pace: Annotated[str, Word] = "foot-average"
     """A load, a mount or a vehicle, such as "foot-light", "mount-heavy" or "cart"."""
-    miles: int | None = Field(None, ge=1, le=limits.MILES)
+    miles: int | None = Field(default=None, ge=1, le=limits.MILES)
     """Miles a day, in place of the pace's."""
     hex_size: int = 6
     hard_hexes: Annotated[Literal["slog", "impassable", "one-a-day", "every-other-day"], Word] = "slog"
     """What becomes of a hex that costs more than a day's points."""
     boat: bool = False
-    watches: tuple[Name, ...] = Field((), max_length=limits.WATCHES)
+    watches: tuple[Name, ...] = Field(default=(), max_length=limits.WATCHES)
     """Who stands each watch. With none, a night event falls at a rolled hour."""
     press_on: bool = False
     """Take a level of exhaustion in place of an hour's rest."""
     evade: bool = True
     """Try to slip away from every encounter."""
-    ill_will: int = Field(3, ge=0, le=6)
+    ill_will: int = Field(default=3, ge=0, le=6)
     """The chance in 6 that the ill-disposed attack."""
     far_sight: bool = False
     """Take the hex's cost less one from the distance, so that "barely visible" can come up."""

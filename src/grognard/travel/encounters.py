@@ -1,7 +1,9 @@
 """Meeting something: who is surprised, how far off it is, how it takes to the party, and whether they get away."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from grognard.engine import band_name
 from grognard.travel import limits
@@ -42,6 +44,7 @@ ANSWERS = tuple(reply for reply, span in zip(_REPLIES, _SPANS, strict=True) for 
 _HOSTILE, _ILL_DISPOSED, _UNDECIDED = (2,), (3, 4, 5), (6, 7, 8)
 _MOST_OFFERS = 10
 _OUTCOMES = ("as the dice say", "a fight", "no fight")
+_TwoDice = Annotated[int, Field(ge=2, le=12)]
 
 
 @dataclass(frozen=True)
@@ -50,15 +53,15 @@ class Encounter:
     number: int
     party_surprised: bool
     foes_surprised: bool
-    distance: int
+    distance: Annotated[int, Field(ge=1, le=6)]
     """From 1, bumped into, to 6, barely visible."""
     turns_away: int | None
-    reaction: int
+    reaction: _TwoDice
     """On 2d6, after any grudge."""
     evasion: Literal["not tried", "impossible", "automatic", "escaped", "caught"]
     evasion_target: int | None
     evasion_roll: int | None
-    answers: tuple[int, ...]
+    answers: tuple[_TwoDice, ...]
     """To each offer made, on 2d6."""
     fight: bool
     stats: dict[str, Any] = field(default_factory=dict)
@@ -121,7 +124,7 @@ def meet(scene: Scene, customs: Customs, tables: RoadTables, rolls: Rolls, key: 
 
     target = rolled = None
     evasion: Literal["not tried", "impossible", "automatic", "escaped", "caught"]
-    if not rolls.record(f"{key}.run", "the party's choice", customs.evade, 0, 1, ("stand", "evade")):
+    if not rolls.record(f"{key}.run", "stand or evade", customs.evade, 0, 1, ("stand", "evade")):
         evasion = "not tried"
     elif foes_surprised and not party_surprised:
         evasion = "automatic"

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from pydantic import NonNegativeInt
+
 from grognard.errors import GrognardError
 from grognard.travel import limits
 from grognard.travel.encounters import Encounter
@@ -33,7 +35,7 @@ class Event:
     used: str = ""
     """The supply of which one is used up."""
     injury: int = 0
-    injured: int = 0
+    injured: NonNegativeInt = 0
     """Which member of the party, counting from 1."""
 
 

@@ -147,7 +147,7 @@ class Journey:
         """The fields of an event that is not an encounter."""
         if kind == "exhaustion":
             choices = ("rest an hour", "take a level")
-            if rolls.record(f"{key}.tired", "the party's choice", self.customs.press_on, 0, 1, choices):
+            if rolls.record(f"{key}.tired", "when worn out", self.customs.press_on, 0, 1, choices):
                 return {"text": "The party presses on, and takes a level of exhaustion.", "exhaustion": 1}
             return {"text": "The party is worn out, and rests for an hour.", "hours": 1}
         if kind == "resources":

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from os import PathLike
 from pathlib import Path
+from unicodedata import normalize
 
 from grognard.errors import GrognardError, suggest
 from grognard.library.files import decode, read_bytes, within
@@ -86,7 +87,7 @@ def read_map(text: str, costs: Costs | None = None) -> HexMap:
     if len(text) > limits.MAP_BYTES:
         raise GrognardError(f"the map is larger than the limit of {limits.MAP_BYTES:,} bytes.")
     hexmap, unread, steps = HexMap(), [], 0
-    for number, written in enumerate(text.splitlines(), 1):
+    for number, written in enumerate(normalize("NFC", text).splitlines(), 1):
         line = written.strip().lstrip("\ufeff")
         points = read_points(line.split(maxsplit=1)[0][: limits.MAP_LINE].replace("–", "-")) if line else []
         if not points:

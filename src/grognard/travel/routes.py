@@ -92,7 +92,7 @@ def listed_route(text: str, customs: Customs, costs: Costs | None = None) -> Rou
 
 def traced_route(hexmap: HexMap, text: str, customs: Customs) -> Route:
     """Straight from each waypoint to the next, from text such as `0101-0305-0508` or `Ashby, 0305, Highgate`."""
-    waypoints = []
+    waypoints: list[Hex] = []
     for part in filter(None, map(str.strip, re.split(r"[,;]", text))):
         _check_length(len(waypoints) - 1)
         runs = [read_points(run.replace("–", "-")) for run in part.split()]

@@ -9,6 +9,7 @@ from io import StringIO
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from pydantic import Field
 
@@ -29,6 +30,7 @@ _NUMBER_FIRST = re.compile(r"([0-9]*[dD][0-9]+(?: ?[+-] ?[0-9]+)?|[0-9]+(?:[-–
 _USED_BY = {"number": "creatures", "stats": "creatures", "hours": "setbacks", "injury": "setbacks"}
 _STATS = ("hd", "ac", "damage", "morale")
 _COLUMNS = ("terrain", "table", "text", "weight", "number", "hours", "injury", *_STATS)
+_REMARKS = ("note", "notes", "remarks", "comment", "comments")
 
 
 class Entry(Record):
@@ -125,7 +127,7 @@ def _csv_rows(text: str) -> Iterator[_Row]:
                 break
         else:
             raise GrognardError("no row names the columns. It needs at least: terrain, table, text.")
-        if unknown := [name for name in header if name and name not in _COLUMNS]:
+        if unknown := [name for name in header if name and name not in (*_COLUMNS, *_REMARKS)]:
             raise GrognardError(f"unknown column '{unknown[0][:40]}'. {suggest(unknown[0], _COLUMNS)}")
         if twice := [name for name in _COLUMNS if header.count(name) > 1]:
             raise GrognardError(f"there are two columns called '{twice[0]}'.")
@@ -140,7 +142,9 @@ def _csv_rows(text: str) -> Iterator[_Row]:
 def _csv_row(place: str, header: list[str], cells: list[str]) -> _Row:
     if any(cell and not (column < len(header) and header[column]) for column, cell in enumerate(cells)):
         raise GrognardError(f"{place}: a cell has no column name. Put text that holds the separator in quotes.")
-    fields: dict[str, Any] = {name: cell for name, cell in zip(header, cells, strict=False) if cell}
+    fields: dict[str, Any] = {
+        name: cell for name, cell in zip(header, cells, strict=False) if cell and name in _COLUMNS
+    }
     if stats := {name: fields.pop(name) for name in _STATS if name in fields}:
         fields["stats"] = stats
     return place, fields.pop("terrain", ""), fields.pop("table", ""), fields
@@ -154,7 +158,7 @@ def _gathered(rows: Iterator[_Row]) -> dict[tuple[str, str], Table]:
                 raise GrognardError(f"a file may hold at most {limits.TABLE_ROWS:,} entries.")
             if (kind := _ALIASES.get(word(written_kind), word(written_kind))) not in KINDS:
                 raise GrognardError(f"unknown table '{written_kind[:40]}'. {suggest(written_kind, KINDS)}")
-            if not (terrain := word(terrain)):
+            if not (terrain := word(normalize("NFKC", terrain)).rstrip(".")):
                 raise GrognardError(f"name its terrain, or write '{_EVERYWHERE}'.")
             entry = _entry(kind, written)
             table = faces.setdefault((known_terrain(terrain) or terrain, kind), [])

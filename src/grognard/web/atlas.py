@@ -69,9 +69,9 @@ def change_tables(act: Act, body: Upload) -> dict[str, Any]:
     with act("Change the tables") as draft, changing(draft, Atlas) as atlas, within("The tables"):
         atlas.tables = body.content() if body.use == "given" else ""
         atlas.tables_in_toml = any(line.lstrip().startswith("[") for line in atlas.tables.splitlines())
-        if body.use == "given":
-            read_tables(atlas.tables, toml=atlas.tables_in_toml)
-    return act.done()
+        tables = read_tables(atlas.tables, toml=atlas.tables_in_toml) if body.use == "given" else atlas.road_tables
+        notes = tables.unused({word.casefold() for word in read_costs([atlas.costs])})
+    return act.done(say=notes)
 
 
 @router.get("/journey/tables.toml")

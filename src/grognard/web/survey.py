@@ -10,6 +10,7 @@ from pydantic import Field
 
 from grognard.engine.fields import Name
 from grognard.errors import GrognardError
+from grognard.lab.lethality import Ranking, rank_presets
 from grognard.odds.progress import Progress
 from grognard.table import polling, travelling
 from grognard.table.polling import Ballot, Questionnaire
@@ -26,6 +27,7 @@ wing = Wing([referee, players], links=[("Survey", "/survey")], player_links=[("S
 _COOKIE, _YEAR = "grognard-survey", 365 * 24 * 60 * 60
 _USUAL_PARTY = "3 fighter, cleric"
 _FIGHTS = 4_000
+_last_ranking: dict[str, Ranking] = {}
 
 Secret = Annotated[str, Cookie(alias=_COOKIE)]
 
@@ -112,12 +114,15 @@ def remove(visit: Referee, body: Whose) -> dict[str, Any]:
 
 @referee.get("/survey/lethality")
 async def lethality(visit: Referee) -> HTMLResponse:
-    from grognard.lab.lethality import Ranking, rank_presets
-
     def rank(progress: Progress) -> Ranking:
         with visit.reading() as draft:
             party = travelling.company(draft.campaign).side or read_company(_USUAL_PARTY).side
         assert party, "words always name fighters"
-        return rank_presets(party, _FIGHTS, progress=progress)
+        # The page asks again whenever a player answers.
+        if (key := repr(party)) not in _last_ranking:
+            ranking = rank_presets(party, _FIGHTS, progress=progress)
+            _last_ranking.clear()
+            _last_ranking[key] = ranking
+        return _last_ranking[key]
 
     return draw("survey_lethality.html", ranking=await visit.site.lab.run(rank))
