@@ -2,13 +2,14 @@
 
 python scripts/fuzz.py {blocks,tables,dice,words,maps} [SECONDS]
 
-Any exception but a GrognardError is a crash, and so is an input that takes over five seconds. The input is saved
+Any exception but a GrognardError is a crash, and so is an input that takes five seconds of CPU. The input is saved
 in a temporary folder, whose name is printed; give that file in place of SECONDS to run it again.
 """
 
 import json
 import sys
 import tempfile
+import time
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -22,6 +23,8 @@ with atheris.instrument_imports(include=["grognard"]):
     from grognard.library.readers import read_text, to_toml
     from grognard.library.scenario import scenario_in_words
     from grognard.travel.maps import example_map, read_map
+
+SLOWEST = 5
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "readers"))
 
@@ -80,8 +83,10 @@ def main(name, seconds="120"):
     parse, seeds = TARGETS[name]
 
     def attempt(data):
+        start = time.process_time()  # the clock on the wall would blame the parser for a busy machine
         with suppress(GrognardError):
             parse(data.decode(errors="replace"))
+        assert time.process_time() - start < SLOWEST, "too slow"
 
     if not seconds.isdigit():
         return attempt(Path(seconds).read_bytes())
@@ -90,7 +95,7 @@ def main(name, seconds="120"):
     for number, seed in enumerate(seeds()):
         (folder / "corpus" / str(number)).write_bytes(seed.encode())
     print(f"Findings go to {folder}")
-    options = [f"-max_total_time={seconds}", "-timeout=5", "-max_len=2000", f"-artifact_prefix={folder}/"]
+    options = [f"-max_total_time={seconds}", "-timeout=60", "-max_len=2000", f"-artifact_prefix={folder}/"]
     atheris.Setup([sys.argv[0], *options, str(folder / "corpus")], attempt)
     return atheris.Fuzz()
 

@@ -57,6 +57,12 @@ BASIC_AND_EXPERT = {
         "8 sump rats; AC 7; HD 1-1; hp 2; THAC0 19; ML 8; 1d3",
     "Watchman: AC as chain and shield; HD 1; D 1-8; ML 8":
         "1 Watchman; AC 4; HD 1; hp 1d8; THAC0 19; ML 8; 1d8",
+    "Pikeman: AC 5; HD 1; #AT 1 at +2; D 4-14 (2d6+2); ML 9":
+        "1 Pikeman; AC 5; HD 1; hp 1d8; THAC0 19; ML 9; 2d6+2",
+    "Ferryman: AC 8; HD 1; #AT 1; D by weapon or 1d4; ML 6":
+        "1 Ferryman; AC 8; HD 1; hp 1d8; THAC0 19; ML 6; 1d4",
+    "Lesser boar\tGreater boar\nArmor Class:\t7\t5\nHit Dice:\t3\t7\nDamage:\t1-3/1-6\t1-8/2-12":
+        "1 Lesser boar; AC 7; HD 3; hp 3d8; THAC0 17; ML None; 1d3/1d6",
     "Hill brutes (2): AC 5; HD 3-8; #AT 1; D by weapon +2; Save F3; ML 9":
         "2 Hill brutes; AC 5; HD 3; hp 3d8; THAC0 17; ML 9; 1d6+2",
 }  # fmt: skip
@@ -94,6 +100,8 @@ OLD_SCHOOL_ESSENTIALS = {
         "3 Toll bandits; AC 7; HD 1; hp [3, 5, 6]; THAC0 19; ML 8; 1d6",
     "Rime hound AC 4 [15] HD 3* (13hp) Att 1 × bite (1d6 + 1d4 cold) THAC0 17 [+2] MV 120’ (40’) ML 9":
         "1 Rime hound; AC 4; HD 3; hp 13; THAC0 17; ML 9; 1d6",
+    "Reeve: AC 5 [14], HD 2 (9hp), Att 1 × +1 sword (1d8+1), THAC0 17 [+2], ML 9":
+        "1 Reeve; AC 5; HD 2; hp 9; THAC0 17; ML 9; 1d8+1",
     "Bone clerk: AAC 13, HD 2, Att +1 quill (1d4), ML 12":
         "1 Bone clerk; AC 6; HD 2; hp 2d8; THAC0 18; ML 12; 1d4",
     "Ser Odile (Fighter 4): AC 2 [17], HP 21, Att 1 × sword (1d8+1), THAC0 17 [+2], SV D10 W11 P12 B13 S14, ML 10, "

@@ -11,7 +11,7 @@ from grognard.library.readers.typography import closer, one_line
 
 OR = r"(?<!save ),? ?\bor\b(?! (?:die|be|death)\b)"
 AND = rf"/{PER}|[,;&]|\band\b"
-PLUS = r"\+(?= ?(?:\d+ ?[×x]? ?(?!melee|missile|ranged|to hit|vs)(?=[a-z]))?[a-z])|\bplus\b"
+PLUS = r"(?<!×)(?<!× )(?<!\d x )\+(?= ?(?:\d+ ?[×x]? ?(?!melee|missile|ranged|to hit|vs)(?=[a-z]))?[a-z])|\bplus\b"
 _COUNT = re.compile(rf"(?:(\d{{1,3}})(?![\dd-])(?: ?(?:×|x\b)|x)?|({'|'.join(NUMBERS)})\b) ?", re.I | re.A)
 _COUNT_AFTER = re.compile(r" ?(?:\([x×] ?(\d{1,2})\)|(?:×|\bx) ?(\d{1,2})\b|\((\d{1,2})\)(?= ?[(+]))", re.I)
 NOT_A_BLOW = re.compile(r"breath|gaze|spell|special|magic$|charm|song|wail|shriek|confusion|aura|see ", re.I)
@@ -67,6 +67,8 @@ def named_attack(part: str) -> tuple[Attack, str]:
     ):
         attack.count, attack.counted = int(count[1] or count[2] or count[3]), True
         part = part.replace(count[0], " ", 1)
+    if bonus := re.search(r"\bat [+-]\d+(?: to hit)?", part):
+        attack.riders, part = [f"strikes {bonus[0]}"], part.replace(bonus[0], "")
     name, inside = part, ""
     dice = DICE.search(part)
     opening = part.rfind("(", 0, dice.start()) if dice else part.find("(")

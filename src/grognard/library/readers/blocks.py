@@ -188,7 +188,13 @@ def _entry(block: _Block, after: str) -> Entry:
     heading, guessed = heading_in(block.before)
     prose = after[: 4 * limits.FIELD_CHARACTERS]
     entry = Entry(heading, {}, block.line, prose=prose, abilities=[one_line(one) for one in _ABILITY.findall(prose)])
+    # Books print the kinds of one creature side by side, under one column of labels.
+    in_columns = sum(bool(re.search(r"\S\t-?\d", value)) for _, value in block.fields) > 1
+    if in_columns:
+        entry.heading = heading.partition("\t")[0]
+        entry.warnings.append("It has several columns; took the first.")
     for label, value in block.fields:
+        value = value.partition("\t")[0] if in_columns else value
         entry.labels.append(one_line(label.text))
         value = one_line(value).strip(" ,;")
         earlier = entry.values.get(label.field)

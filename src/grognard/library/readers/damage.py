@@ -15,6 +15,7 @@ _TERM = (
     r"(?: ?[+-] ?(?:\d{1,3}d\d{1,3}|\d{1,3})(?![\dd]| ?/ ?(?:r(?:ou)?n?d|turn)| ?(?:to hit|per |[a-z]+ drain|level)))"
 )
 DICE = re.compile(rf"(?<![\w.])(?:\d{{0,3}}d\d{{1,3}}|(?P<range>\d{{1,3}} ?- ?\d{{1,3}}))(?!\d){_TERM}*", re.I)
+_ROLLED = r"\d*d\d+(?: ?[+-] ?\d+)?"
 _FLAT = re.compile(r"(\d{1,3})(?: ?(?:points?|pts?|hp)\b| damage|(?= ?(?:$|[+×(*]|x ?\d|plus|and|each)))", re.I)
 _BY_WEAPON = re.compile(r"(?:(?:by|as|per) )?weapons?(?: type)?(?: ?([+-]) ?(\d{1,2})(?![\dd]))?", re.I)
 _TIMES_BEFORE = re.compile(r"(\d{1,2}) ?[x×] ?(?=\(?\d)", re.I)
@@ -33,6 +34,12 @@ class Damage:
     note: str = ""
     """Words next to the dice, which may name the attack or the kind of harm."""
     riders: list[str] = field(default_factory=list)
+
+
+def spelt_out(text: str) -> str:
+    """With the dice alone, where "3-8 (1d6+2)", "by weapon (1d8)" or "by weapon or 1d4" says a thing twice."""
+    text = re.sub(rf"(?i)(?:\b\d+-\d+|by weapon(?: type)?) ?\(({_ROLLED})\)", r"\1", text)
+    return re.sub(rf"(?i)^by weapon(?: type)? or (?={_ROLLED}$)", "", text)
 
 
 def read_damage(text: str, warnings: list[str]) -> Damage:

@@ -7,7 +7,7 @@ from functools import lru_cache
 _NUMBER = r"[-+]? ?\d"
 _DICE = r"d?\d"
 _ANY = r"[^\s,;.)\]]"
-_SAVE = r"\d|[a-z][a-z.-]{0,12}:? ?[+-]?\d|N[MH]\b|normal|as |by |see "
+_SAVE = r"\d|[a-z][a-z.-]{0,12}:?\s?[+-]?\d|N[MH]\b|normal|as |by |see "
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from grognard.library.readers.attacks import (
     Attack,
     Routine,
 )
-from grognard.library.readers.damage import DICE, PLAIN
+from grognard.library.readers.damage import DICE, PLAIN, spelt_out
 from grognard.library.readers.effects import effect_of
 from grognard.library.readers.inline import inline_choices
 from grognard.library.readers.paired import paired_choices
@@ -18,6 +18,7 @@ from grognard.library.readers.reading import quoted
 def read_routine(attacks: str, damage: str, dcc: bool, warnings: list[str]) -> Routine:
     """The first routine that does any harm. The others are named in a warning."""
     attacks = re.sub(r",? usually\b", "", attacks)
+    damage = damage if " or " in attacks and damage.startswith("by weapon or") else spelt_out(damage)
     if not attacks and not damage:
         warnings.append(f"attacks: none are given; took one for {PLAIN}.")
         return Routine([Attack(dice=PLAIN)])
