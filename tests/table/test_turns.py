@@ -167,8 +167,9 @@ def test_a_side_declared_surprised_loses_the_first_round_under_any_rules(store, 
 def test_the_odds_are_those_of_the_fight_as_it_stands(store):
     # Each hits on 11 or more and any hit kills, so Red wins at once (1/2), or both miss (1/4) and it is even.
     even = {"hp": 30, "thac0": 20}
-    game = prepare(store, even, even, dice=RED_FIRST).start()
+    game = prepare(store, [even, {"name": "Squire"}], even, dice=RED_FIRST).start()
+    game.change("Squire", "dead")
     game.change("Red", hp=1)
     game.change("Blue", hp=1)
     red = outlook(game.fight, 20_000).sides[0]
-    assert red.win == pytest.approx(0.625, abs=2 * red.win_error)
+    assert (red.win, red.any_death) == pytest.approx((0.625, 0.375), abs=2 * red.win_error)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from grognard.api.odds import odds_from
-from grognard.engine import Battle
+from grognard.engine import Battle, Status
 from grognard.odds.progress import Progress
 from grognard.odds.sample import sample
 from grognard.odds.tables import Tables
@@ -25,11 +25,16 @@ def _tables(battle: Battle) -> Tables:
 
 
 def outlook(fight: Fight, fights: int, progress: Progress | None = None) -> Odds:
-    """From the start of the turn in play, with everyone following their tactics. Rounds are counted from here."""
+    """From the start of the turn in play, with everyone following their tactics. Rounds and deaths count from here."""
     sitting = Sitting(fight)
     tables, scenario = _tables(sitting.battle), sitting.muster.scenario
     if any(map(sitting.passed_over, range(sitting.battle.size))):
         unknown = "That some have had this round's turn early, or have lost it to surprise."
         scenario = replace(scenario, warnings=(*scenario.warnings, unknown))
     findings = sample(tables, _SEED, fights=fights, threads=1, progress=progress, start=sitting.state)
-    return odds_from(findings, scenario, tables.battle, _SEED)
+    odds, sides = odds_from(findings, scenario, tables.battle, _SEED), []
+    for side, members, deaths in zip(odds.sides, tables.battle.members, findings.endings.deaths, strict=True):
+        dead = sum(sitting.status(fighter) == Status.DEAD for fighter in members)
+        more = float(deaths[dead + 1 :].sum() / findings.endings.total)
+        sides.append(replace(side, any_death=more, any_death_error=findings.chance_error(more)))
+    return replace(odds, sides=tuple(sides))

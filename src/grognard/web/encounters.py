@@ -46,7 +46,12 @@ def overview(visit: Referee) -> HTMLResponse:
         campaign = draft.campaign
         encounters = [draft.encounter(own) for own in reversed(campaign.encounters)]
         ruleset, notices = ruleset_of(campaign.rules)
-        context: dict[str, Any] = {"campaign": campaign, "encounters": encounters, "rules": ruleset.label, "notices": notices}
+        context: dict[str, Any] = {
+            "campaign": campaign,
+            "encounters": encounters,
+            "rules": ruleset.label,
+            "notices": notices,
+        }
         return visit.page("encounters.html", profile_of=profile_of, **context)
 
 
@@ -63,7 +68,12 @@ def prepare(visit: Referee, own: str) -> HTMLResponse:
         encounter = draft.encounter(own)
         groups = [(group, profile_of(group)) for group in encounter.groups]
         surprised = next((word for word, sides in _SURPRISED.items() if sides == encounter.surprised), "rules")
-        context: dict[str, Any] = {"campaign": draft.campaign, "encounter": encounter, "groups": groups, "surprised": surprised}
+        context: dict[str, Any] = {
+            "campaign": draft.campaign,
+            "encounter": encounter,
+            "groups": groups,
+            "surprised": surprised,
+        }
         return visit.page("encounter.html", **context)
 
 

@@ -94,6 +94,7 @@ class Visit:
     def page(self, template: str, /, here: str | None = None, **context: Any) -> HTMLResponse:
         """`here` is the link to mark as current, if the path does not begin with it."""
         links = [link for wing in self.site.wings for link in (wing.links if self.referee else wing.player_links)]
+        links.sort(key=lambda link: bool(link[1]))  # the front page leads
         inside = self.request.url.path.removeprefix(self.base)
         here = here or max((path for _, path in links if inside.startswith(path)), key=len, default="")
         with self.reading() as draft:
