@@ -93,6 +93,7 @@ DAMAGE = {
     "a lost part": (lambda data: resealed(data, lambda content: content["parts"].pop("encounter/e2")), "missing"),
     "a lost entry": (lambda data: resealed(data, lambda content: content["entries"].reverse()), "does not add up"),
     "a wrong type": (lambda data: resealed(data, lambda c: c["parts"]["campaign"].update(party=3)), "party: should"),
+    "a bad map": (lambda data: resealed(data, lambda c: c["parts"].update({"section/atlas": {"x": 1}})), "journey"),
     "bad answers": (lambda data: resealed(data, lambda c: c["answers"].append(["a", "b" * 30_000, 1])), "bytes"),
 }
 

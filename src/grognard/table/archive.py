@@ -16,6 +16,7 @@ from grognard.table.changes import Change, apply
 from grognard.table.draft import CAMPAIGN, ENCOUNTER, read_part
 from grognard.table.journal import Journal
 from grognard.table.model import FORMAT, Campaign, Saved, Told
+from grognard.table.sections import check_sections
 from grognard.table.store import Store
 
 _KIND = "grognard campaign"
@@ -99,6 +100,7 @@ def _checked_campaign(archive: _Archive) -> Campaign:
     listed = {*campaign.encounters, *filter(None, [campaign.current])}
     if archive.head > len(archive.entries) or any(ENCOUNTER + own not in archive.parts for own in listed):
         raise GrognardError("part of it is missing.")
+    check_sections(archive.parts)
     done, undone = archive.entries[: archive.head], archive.entries[archive.head :]
     for entries, backwards in ((done, True), (undone, False)):
         apply(deepcopy(archive.parts), [change for entry in entries for change in entry.changes], backwards=backwards)
