@@ -59,6 +59,7 @@ class Artillery(Rule):
         "The chain stays in the first target's band, and damage is rolled for each target.",
     )
     showcase = {"count": 2, "gun": {"damage": "1d6", "splash": 2, "every": 2, "magazine": 2, "reload": 2}}
+    showcase_foe = {"count": 1}
 
     save: Annotated[Save, Word] = option("breath", "The save against a shot.")
     kills_outright: bool = option(True, "Whether a failed save in the open is death. If not, a shot is like a breath.")

@@ -34,6 +34,7 @@ class Boilermail(Rule):
         "An explosion reaches the pilot first, and passes on to friend and foe in the same band.",
     )
     showcase = {"boilermail": {"aac": 12}, "weapon": {"magic": 1}}
+    showcase_foe = {"boilermail": False}
 
     aac: int = option(18, "The ascending AC of a suit that lists none: 18 to 20.", ge=10, le=30)
     soak: int = option(2, "What it takes off each hit.", ours=True, ge=0, le=30)

@@ -17,7 +17,7 @@ class Endurance(Rule):
         "The round's point is lost at the round's end.",
         "A failed Intelligence check loses the action, but not the spell.",
     )
-    showcase = {"hp": 12}
+    showcase = {"constitution": -3}
 
     base_points: int = option(4, "Endurance before hit dice and the modifier.", ge=1, le=100)
     per_round: int = option(1, "Endurance lost each round.", ge=0, le=10)

@@ -19,6 +19,7 @@ class Slashing(Rule):
         "The soak is that of whichever armour rule is on, and 0 without one.",
     )
     showcase = {"count": 2, "hp": 3, "weapon": {"type": "slashing"}}
+    showcase_foe = {"count": 1}
 
     critical_multiplier: int = option(2, "What a critical multiplies the damage above the soak by.", ge=1, le=10)
 
