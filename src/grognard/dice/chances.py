@@ -20,6 +20,8 @@ Outcome = TypeVar("Outcome", bound=Hashable)
 
 _TAIL = 1e-13
 """The most that the exploding dice of one expression may leave out between them."""
+_UNTHINKABLE = 1e-100
+"""Totals less likely than this are dropped from a sum, which keeps a thousand dice quick."""
 _PYTHON_STEP = 2_000
 """One step of a Python loop, in units of work. A unit is one multiplication inside NumPy."""
 
@@ -173,4 +175,4 @@ def _dense(chances: Chances) -> NDArray[np.float64]:
 
 
 def _sparse(dense: NDArray[np.floating], low: int) -> Chances:
-    return {low + place: p for place, p in enumerate(dense.tolist()) if p}
+    return {low + place: p for place, p in enumerate(dense.tolist()) if p > _UNTHINKABLE}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from enum import IntEnum
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import (
@@ -68,9 +69,12 @@ _ARMOURS = {str(armour): armour for armour in Armour} | {
 
 def word(value: Any) -> Any:
     """A name in its one spelling: `Off hand` and `off_hand` are `off-hand`, and `armor` is `armour`."""
-    if not isinstance(value, str):
-        return value
-    return re.sub(r"[\s_-]+", "-", value.strip().lower()).replace("armor", "armour")
+    return _spelt(value) if isinstance(value, str) else value
+
+
+@lru_cache(maxsize=1024)
+def _spelt(name: str) -> str:
+    return re.sub(r"[\s_-]+", "-", name.strip().lower()).replace("armor", "armour")
 
 
 def band_name(band: int) -> str:

@@ -12,8 +12,8 @@ from grognard.engine.battle import Battle
 from grognard.engine.ledger import Tally
 from grognard.odds import code as op
 from grognard.odds import exact_kernel as kernel
-from grognard.odds.compiler import explore
 from grognard.odds.findings import Endings, Findings, Floats
+from grognard.odds.kernels import explore
 from grognard.odds.progress import Progress
 from grognard.odds.tables import Copy, Tables
 

@@ -16,8 +16,8 @@ from grognard import limits
 from grognard.engine import layout as at
 from grognard.engine.ledger import Tally
 from grognard.odds import sample_kernel as kernel
-from grognard.odds.compiler import run_fights
 from grognard.odds.findings import Endings, Findings, chance_error
+from grognard.odds.kernels import run_fights
 from grognard.odds.progress import Progress
 from grognard.odds.tables import Copy, Ints, Tables, grown
 
