@@ -1,6 +1,7 @@
 """The odds of a whole fight."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from grognard import limits
 from grognard.api.setting import Rules, set_up, set_up_each
@@ -14,6 +15,8 @@ from grognard.odds.method import Method
 from grognard.odds.progress import Progress
 from grognard.odds.tables import Tables
 from grognard.results.odds import Comparison, FighterOdds, Odds, Rounds, SideOdds
+
+_HURRIED = Method(fights=2_000)
 
 
 def fight_odds(
@@ -33,7 +36,8 @@ def fight_odds(
     Exact if the fight fits the state budget, and otherwise sampled to ±0.5%. `exact` raises the budget;
     `fights` or `error` asks for sampling.
     """
-    return _odds(set_up(scenario, rules, settings), Method(exact, fights, error), seed, threads, progress)
+    seed = fresh_seed() if seed is None else seed
+    return fight_out(set_up(scenario, rules, settings), Method(exact, fights, error), seed, threads, progress).odds
 
 
 def compare(
@@ -49,27 +53,42 @@ def compare(
     progress: Progress | None = None,
 ) -> Comparison:
     """The same fight under two or more rulesets. The other arguments are those of `fight_odds`."""
+    seed = fresh_seed() if seed is None else seed
+    fought = fight_under_each(scenario, rulesets, settings, Method(exact, fights, error), seed, threads, progress)
+    return Comparison(tuple(one.odds for one in fought))
+
+
+class Fought(NamedTuple):
+    scene: Scenario
+    battle: Battle
+    findings: Findings
+    odds: Odds
+
+
+def fight_out(scene: Scenario, method: Method, seed: int, threads: int | None, progress: Progress | None) -> Fought:
+    battle = scene.battle()
+    findings = method.find(Tables(battle), seed, threads=threads, progress=progress)
+    return Fought(scene, battle, findings, odds_from(findings, scene, battle, seed))
+
+
+def fight_under_each(
+    scenario: ScenarioLike,
+    rulesets: Iterable[Rules],
+    settings: Iterable[str],
+    method: Method,
+    seed: int,
+    threads: int | None,
+    progress: Progress | None,
+) -> list[Fought]:
     rulesets = [rulesets] if isinstance(rulesets, str) else list(rulesets)
     if not 2 <= len(rulesets) <= limits.RULESETS_COMPARED:
         raise GrognardError(f"Name from 2 to {limits.RULESETS_COMPARED} rulesets, such as classic and armour-dice.")
-    method, seed = Method(exact, fights, error), fresh_seed() if seed is None else seed
-    results: list[Odds] = []
+    fought: list[Fought] = []
     for scene in set_up_each(scenario, rulesets, settings):
-        # After Ctrl-C, the rest get a quick sample, so that there is still something to compare.
-        hurried = any(odds.interrupted for odds in results)
-        results.append(_odds(scene, Method(fights=_HURRIED) if hurried else method, seed, threads, progress))
-    return Comparison(tuple(results))
-
-
-_HURRIED = 2_000
-
-
-def _odds(scene: Scenario, method: Method, seed: int | None, threads: int | None, progress: Progress | None) -> Odds:
-    if threads is not None and not 1 <= threads <= limits.THREADS:
-        raise GrognardError(f"The number of threads must be from 1 to {limits.THREADS}.")
-    battle, seed = scene.battle(), fresh_seed() if seed is None else seed
-    findings = method.find(Tables(battle), seed, threads=threads, progress=progress)
-    return odds_from(findings, scene, battle, seed)
+        fought.append(fight_out(scene, method, seed, threads, progress))
+        if fought[-1].findings.interrupted:  # a quick sample of the rest still leaves something to compare
+            method, progress = _HURRIED, None
+    return fought
 
 
 def odds_from(findings: Findings, scene: Scenario, battle: Battle, seed: int) -> Odds:

@@ -22,6 +22,8 @@ _TAIL = 1e-13
 """The most that the exploding dice of one expression may leave out between them."""
 _UNTHINKABLE = 1e-100
 """Totals less likely than this are dropped from a sum, which keeps a thousand dice quick."""
+_SLICE = 2_000
+"""NumPy would start threads for each longer product, and lose far more than it gains."""
 _PYTHON_STEP = 2_000
 """One step of a Python loop, in units of work. A unit is one multiplication inside NumPy."""
 
@@ -135,7 +137,11 @@ class Reckoner:
         if len(left) * len(right) * _PYTHON_STEP < prod(spans) or sum(spans) > limits.DICE_OUTCOMES:
             return self._combine(left, right, lambda a, b: a + b)
         self._spend(prod(spans) + sum(spans) * _PYTHON_STEP)
-        return _sparse(np.convolve(_dense(left), _dense(right)), min(left) + min(right))
+        sums, whole, other = np.zeros(sum(spans) - 1), _dense(left), _dense(right)
+        for start in range(0, len(other), _SLICE):
+            part = np.convolve(whole, other[start : start + _SLICE])
+            sums[start : start + len(part)] += part
+        return _sparse(sums, min(left) + min(right))
 
     def _combine(
         self,

@@ -12,10 +12,11 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from scipy.special import stdtrit
 
+from grognard.api.odds import fight_out
 from grognard.lab.changes import Changes, Mix
 from grognard.lab.estimate import Estimate
 from grognard.lab.shapley import Plan, Sum, plan
-from grognard.lab.trial import Trial, run_trial
+from grognard.lab.trial import Trial
 from grognard.odds.method import Method
 from grognard.odds.progress import Progress
 from grognard.results.display import Result, grid, heading
@@ -132,7 +133,7 @@ def attribute(
     try:
         for mix in sorted(methods, key=sorted):
             overall.fought(0, 0)
-            trial = run_trial(changes.scene(mix), methods[mix], seeds.getrandbits(62), threads, overall)
+            trial = Trial(*fight_out(changes.scene(mix), methods[mix], seeds.getrandbits(62), threads, overall))
             if trial.findings.interrupted:
                 raise KeyboardInterrupt
             measured[mix] = figures(trial)

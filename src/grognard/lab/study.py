@@ -3,39 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from os import PathLike, fspath
-from time import monotonic
 from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from grognard import limits
-from grognard.api.setting import Rules, set_up_each
+from grognard.api.odds import fight_under_each
+from grognard.api.setting import Rules
 from grognard.dice import fresh_seed
-from grognard.errors import GrognardError
 from grognard.lab.attribution import MIXES, Attribution, attribute
 from grognard.lab.cost import Cost, Rehearsal, cost_of, rehearse
-from grognard.lab.trial import Trial, run_trial
+from grognard.lab.trial import Trial
 from grognard.library.rulesets import Ruleset
 from grognard.library.scenario import ScenarioLike
 from grognard.odds.method import Method
-from grognard.odds.progress import Progress
+from grognard.odds.progress import Deadline, Progress
 from grognard.results.display import Result, grid, heading
 from grognard.results.odds import Comparison
-
-_HURRIED = Method(fights=2_000)
-"""After Ctrl-C the remaining rulesets get a quick sample, so that there is still something to compare."""
-
-
-class Deadline(Progress):
-    """Stops the work after so many seconds, as Ctrl-C would."""
-
-    def __init__(self, seconds: float) -> None:
-        self._end = monotonic() + seconds
-
-    def fought(self, fights: int, expected: int) -> None:
-        if monotonic() >= self._end:
-            raise KeyboardInterrupt
 
 
 @dataclass(frozen=True)
@@ -123,16 +107,9 @@ def study(
     """
     rulesets = [rulesets] if isinstance(rulesets, str) else list(rulesets)
     settings = (settings,) if isinstance(settings, str) else tuple(settings)
-    if not 2 <= len(rulesets) <= limits.RULESETS_COMPARED:
-        raise GrognardError(f"Name from 2 to {limits.RULESETS_COMPARED} rulesets, such as classic and armour-dice.")
-    if threads is not None and not 1 <= threads <= limits.THREADS:
-        raise GrognardError(f"The number of threads must be from 1 to {limits.THREADS}.")
     method, seed = Method(exact, fights, error), fresh_seed() if seed is None else seed
-    trials: list[Trial] = []
-    hurried = False
-    for scene in set_up_each(scenario, rulesets, settings):
-        trials.append(run_trial(scene, _HURRIED if hurried else method, seed, threads, None if hurried else progress))
-        hurried = hurried or trials[-1].findings.interrupted
+    trials = [Trial(*one) for one in fight_under_each(scenario, rulesets, settings, method, seed, threads, progress)]
+    hurried = any(trial.findings.interrupted for trial in trials)
     rehearsals = tuple(rehearse(trial.battle, seed) for trial in trials)
     attributions = [
         attribute(trials[0], trial, seed, mixes=mixes, threads=threads, progress=Deadline(0) if hurried else progress)

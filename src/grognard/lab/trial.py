@@ -2,14 +2,10 @@
 
 from dataclasses import dataclass
 
-from grognard.api.odds import odds_from
 from grognard.engine import Battle
 from grognard.lab.estimate import Estimate
 from grognard.library.scenario import Scenario
 from grognard.odds.findings import Findings
-from grognard.odds.method import Method
-from grognard.odds.progress import Progress
-from grognard.odds.tables import Tables
 from grognard.results.odds import Odds
 
 _LABEL_LETTERS = 20
@@ -64,11 +60,3 @@ class Trial:
         ratio = dice.value / rounds.value
         # Long fights roll more dice, so the two errors partly cancel, and this overstates what is left.
         return Estimate(ratio, (dice - Estimate(0, ratio * rounds.error)).error / rounds.value)
-
-
-def run_trial(
-    scene: Scenario, method: Method, seed: int, threads: int | None = None, progress: Progress | None = None
-) -> Trial:
-    battle = scene.battle()
-    findings = method.find(Tables(battle), seed, threads=threads, progress=progress)
-    return Trial(scene, battle, findings, odds_from(findings, scene, battle, seed))

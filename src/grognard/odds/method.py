@@ -35,6 +35,8 @@ class Method:
     def find(
         self, tables: Tables, seed: int, *, threads: int | None = None, progress: Progress | None = None
     ) -> Findings:
+        if threads is not None and not 1 <= threads <= limits.THREADS:
+            raise GrognardError(f"The number of threads must be from 1 to {limits.THREADS}.")
         solving = self.fights is None and self.error is None
         if solving:
             budget = limits.EXACT_STATES if self.exact or tables.battle.size == 2 else _USUAL_BUDGET

@@ -11,8 +11,9 @@ from grognard.errors import GrognardError
 from grognard.lab.estimate import Estimate
 from grognard.lab.saving import make_folder
 from grognard.lab.spreadsheet import Cell, write_csv
-from grognard.lab.study import Deadline, Study, study
+from grognard.lab.study import Study, study
 from grognard.library.scenario import ScenarioLike
+from grognard.odds.progress import Deadline
 from grognard.report import wording
 from grognard.report.chart import COLOURS
 from grognard.report.commands import compare_command
