@@ -39,9 +39,8 @@ def played(fights):
 def sampling():
     runs = lambda: by_hand.run(1_000_000), *(sampler(skirmish(rules), 200_000) for rules in ("classic", "cyclopedia"))
     limit, classic, cyclopedia, play = (attacks / taken for taken, attacks in best(*runs, lambda: played(100)))
-    print(
-        f"Attacks per CPU-second: by hand {limit:,.0f}, classic {classic:,.0f}, cyclopedia {cyclopedia:,.0f}, play {play:,.0f}"
-    )
+    rates = f"by hand {limit:,.0f}, classic {classic:,.0f}, cyclopedia {cyclopedia:,.0f}, play {play:,.0f}"
+    print(f"Attacks per CPU-second: {rates}")
     verdict("classic, beside the hand-written loop", f"1/{limit / classic:.1f}", "at least 1/6", classic * 6 >= limit)
     verdict(
         "cyclopedia, beside the hand-written loop",

@@ -1,8 +1,8 @@
 from itertools import combinations
 
 import pytest
-
 from conformance import check_conformance, showcase, with_needs
+
 from grognard import GrognardError, play_fight
 from grognard.library.catalogue import all_rules
 

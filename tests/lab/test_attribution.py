@@ -8,8 +8,9 @@ from pytest import approx
 from grognard import load_scenario
 from grognard.lab.changes import Changes
 from grognard.lab.shapley import plan
-from grognard.lab.study import Deadline, study
+from grognard.lab.study import study
 from grognard.library.rulesets import Ruleset
+from grognard.odds.progress import Deadline
 
 SUDDEN_DEATH = scenario({"hp": 1, "shield": True}, {"hp": 1, "armour": "light"})
 SOAK_AND_BIG_SHIELDS = Ruleset(("damage-reduction",), {"classic": {"shield_bonus": 3}}, "ours")

@@ -1,0 +1,51 @@
+"""Writes docs/rules.md from the rules themselves. A test fails when the page is out of date."""
+
+import json
+from pathlib import Path
+
+import grognard
+
+PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
+
+
+def table(headers, rows):
+    lines = [headers, ["---"] * len(headers), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
+
+
+def default(value):
+    text = json.dumps(value, ensure_ascii=False)
+    return "unset" if value is None else f"`{text}`" if len(text) <= 60 else "a table"
+
+
+def section(rule):
+    parts = [f"## {rule.name}", rule.summary, *rule.paragraphs]
+    if rule.options:
+        rows = [(f"`{o.name}`", default(o.value), o.description + " *Ours.*" * o.ours) for o in rule.options]
+        parts.append(table(("Option", "Default", "Meaning"), rows))
+    if rule.traits:
+        parts.append(table(("A fighter may have", "Meaning"), [(f"`{k}`", v) for k, v in rule.traits.items()]))
+    if rule.tactics:
+        rows = [(f"`{name}`", f"`{k}`", v) for name, choices in rule.tactics.items() for k, v in choices.items()]
+        parts.append(table(("Tactic", "Choice, default first", "Meaning"), rows))
+    if rule.ours:
+        parts += ["Our readings:", "\n".join(f"- {line}" for line in rule.ours)]
+    return [*parts, f"Credit: {rule.credit}"]
+
+
+def reference():
+    listing = grognard.list_rules()
+    presets = [(f"`{name}`", ", ".join(f"[{r}](#{r})" for r in rules)) for name, rules in listing.presets.items()]
+    parts = [
+        "# Rules reference",
+        "<!-- Written by scripts/write_rules_reference.py. Change the rule, not this page. -->",
+        "`grognard rules NAME` prints the same for one rule. *Ours* marks a reading that we chose where the author is "
+        "silent or unclear. AC is descending, and divisions round down.",
+        table(("Preset", "Rules on top of `classic`"), presets),
+        *(part for rule in listing.rules for part in section(rule)),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), encoding="utf-8", newline="\n")
