@@ -101,6 +101,11 @@ def test_ctrl_c_still_leaves_something_to_compare():
     assert [0 < odds.fights < 10_000 for odds in results] == [True, True]
 
 
+def test_a_long_plain_duel_is_still_solved_exactly():
+    odds = fight_odds(scenario({"hp": 200, "damage": "1d20"}, {"hp": 200, "damage": "1d20"}))
+    assert (odds.method, odds.sides[0].win) == ("exact", approx(0.5))
+
+
 def test_past_the_state_budget_it_samples_and_says_so():
     assert solve(Tables(load_scenario("duel").battle()), budget=1000) is None
     odds = fight_odds("skirmish", exact=True)

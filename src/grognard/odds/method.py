@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from grognard import limits
+from grognard.engine import Battle
 from grognard.errors import GrognardError
 from grognard.odds.exact import rough_size, solve
 from grognard.odds.findings import Findings
@@ -12,7 +13,9 @@ from grognard.odds.tables import Tables
 
 USUAL_ERROR = 0.005
 _USUAL_BUDGET = 200_000
-"""States that are tried unasked. A one-on-one fight always gets the whole budget."""
+"""States that are tried unasked."""
+_SMALL_DUEL = 31 * 31
+"""Up to 30 hp each, one against one always gets the whole budget."""
 _STATES_FOR_A_ROUGH_ONE = 10
 
 
@@ -38,12 +41,20 @@ class Method:
         if threads is not None and not 1 <= threads <= limits.THREADS:
             raise GrognardError(f"The number of threads must be from 1 to {limits.THREADS}.")
         solving = self.fights is None and self.error is None
-        if solving:
-            budget = limits.EXACT_STATES if self.exact or tables.battle.size == 2 else _USUAL_BUDGET
-            size = rough_size(tables.battle)
-            worth_trying = size <= budget * 1000 if self.exact else size * _STATES_FOR_A_ROUGH_ONE <= budget
-            if worth_trying and (findings := solve(tables, budget, progress)):
-                return findings
+        if solving and (budget := self._budget(tables.battle)) and (findings := solve(tables, budget, progress)):
+            return findings
         error = self.error or USUAL_ERROR
         findings = sample(tables, seed, fights=self.fights, error=error, threads=threads, progress=progress)
         return replace(findings, over_budget=solving)
+
+    def _budget(self, battle: Battle) -> int:
+        """The states worth trying, since a failed try is time lost. 0 if there is no hope."""
+        size = rough_size(battle)
+        likely = size * _STATES_FOR_A_ROUGH_ONE
+        if self.exact:
+            return limits.EXACT_STATES if size <= 1000 * limits.EXACT_STATES else 0
+        if battle.size > 2:
+            return _USUAL_BUDGET if likely <= _USUAL_BUDGET else 0
+        if size <= _SMALL_DUEL:
+            return limits.EXACT_STATES
+        return max(likely, _USUAL_BUDGET) if likely <= limits.EXACT_STATES else 0
