@@ -3,6 +3,7 @@
 python benchmarks/engine.py [sampling] [threads] [size] [exact] [memory] [waiting]
 """
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from pathlib import Path
 import by_hand
 from measure import best, skirmish, verdict
 
+import grognard
 from grognard import fight_odds, list_rules
 from grognard.dice import SeededDice
 from grognard.engine.play import Play
@@ -41,7 +43,9 @@ def sampling():
     limit, classic, cyclopedia, play = (attacks / taken for taken, attacks in best(*runs, lambda: played(100)))
     rates = f"by hand {limit:,.0f}, classic {classic:,.0f}, cyclopedia {cyclopedia:,.0f}, play {play:,.0f}"
     print(f"Attacks per CPU-second: {rates}")
-    verdict("classic, beside the hand-written loop", f"1/{limit / classic:.1f}", "at least 1/6", classic * 6 >= limit)
+    share = f"1/{limit / classic:.1f}"
+    verdict("classic, beside the hand-written loop: the floor", share, "at least 1/15", classic * 15 >= limit)
+    verdict("classic, beside the hand-written loop", share, "at least 1/6", classic * 6 >= limit)
     verdict(
         "cyclopedia, beside the hand-written loop",
         f"1/{limit / cyclopedia:.1f}",
@@ -108,6 +112,7 @@ def waiting():
     def process(*arguments):
         return lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
 
+    compileall.compile_dir(Path(grognard.__file__).parent, quiet=1)  # as pip does when it installs
     with tempfile.TemporaryDirectory() as folder:
         bare = Path(folder, "bare.py")
         bare.write_text("import numba\n@numba.njit(cache=True)\ndef one(x):\n    return x + 1\none(1)\n")

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from time import monotonic
 
 from grognard.api.odds import odds_from
 from grognard.api.setting import Rules, set_up, set_up_each
@@ -18,7 +17,7 @@ from grognard.library.assumptions import assumptions
 from grognard.library.rulesets import Ruleset, merged, read_ruleset
 from grognard.library.scenario import Scenario, ScenarioLike, load_scenario
 from grognard.odds.method import Method
-from grognard.odds.progress import Progress
+from grognard.odds.progress import Deadline, Progress
 from grognard.odds.tables import Tables
 from grognard.results.odds import Odds
 
@@ -58,7 +57,7 @@ def balance(
     scene, model, added = _scenes(scenario, rules, match, worth, settings)
     measure, number = _read_target(target or ("win" if model else _USUAL_TARGET), matching=model is not None)
     knob = knob_for(scene, vary or ("ac" if added else "count"), who, values)
-    bench = _Bench(method, seed, threads, _Deadline(progress or Progress(), seconds))
+    bench = _Bench(method, seed, threads, Deadline(seconds, progress))
     trials: dict[int, Trial] = {}
     tables: dict[int, Tables] = {}
 
@@ -152,27 +151,10 @@ def _estimate(search: Search, knob: Knob) -> Estimate | None:
     return Estimate(low + share.value * (high - low), share.error * (high - low))
 
 
-class _Deadline(Progress):
-    def __init__(self, shown: Progress, seconds: float | None) -> None:
-        self._shown, self._end = shown, None if seconds is None else monotonic() + seconds
-
-    @property
-    def passed(self) -> bool:
-        return self._end is not None and monotonic() >= self._end
-
-    def compiling(self) -> None:
-        self._shown.compiling()
-
-    def fought(self, fights: int, expected: int) -> None:
-        if self.passed:
-            raise KeyboardInterrupt
-        self._shown.fought(fights, expected)
-
-
 class _Bench:
     """Every trial has the same seed, so that luck moves neighbouring values alike."""
 
-    def __init__(self, method: Method, seed: int, threads: int | None, progress: _Deadline) -> None:
+    def __init__(self, method: Method, seed: int, threads: int | None, progress: Deadline) -> None:
         self._careful, self._rough = method, Method(fights=min(method.fights or _ROUGH_FIGHTS, _ROUGH_FIGHTS))
         self._seed, self._threads, self.progress = seed, threads, progress
 

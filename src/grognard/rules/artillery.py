@@ -58,7 +58,7 @@ class Artillery(Rule):
         "It fires or reloads in a round when its whole crew serves it, and it has no furthest range.",
         "The chain stays in the first target's band, and damage is rolled for each target.",
     )
-    showcase = {"count": 2, "saves": {"breath": 8}, "gun": {"damage": 2, "every": 2, "magazine": 1, "reload": 2}}
+    showcase = {"count": 2, "saves": {"breath": 8}, "gun": {"damage": 1, "every": 2, "magazine": 1, "reload": 2}}
     showcase_foe = {"count": 1}
 
     save: Annotated[Save, Word] = option("breath", "The save against a shot.")
