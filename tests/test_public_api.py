@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 import grognard
 import grognard.engine
-from grognard.cli import app
+from grognard.cli.commands import app
 
 LISTING = Path(__file__).with_name("public_api.txt")
 # Rules are handed these, and need only what is listed. The rest of each belongs to the drivers.

@@ -46,6 +46,11 @@ def test_roll_shows_each_die(run):
     assert (len(rolled["dice"]), rolled["total"]) == (3, sum(rolled["dice"]) + 2)
 
 
+def test_a_plain_roll_prints_what_one_with_options_does(run):
+    assert run("roll", "2d1", "+", "3") == run("roll", "2d1 + 3", "--seed", 1) == (0, "2d1+3: [1, 1] + 3 = 5\n", "")
+    assert run("roll", "1d0")[0] == 2
+
+
 def test_dice_gives_one_distribution_for_each_expression(run):
     first, second = as_json(run("dice", "2-7", "-1d2", "--json"))
     assert first == {

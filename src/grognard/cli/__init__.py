@@ -1,46 +1,10 @@
-"""The command line. Each command parses, calls the API and prints, importing what it needs only when run."""
+"""The command line."""
 
 import io
 import sys
-from typing import Annotated
-
-import typer
 
 import grognard
-from grognard.cli import creatures, dice, fights, lab, read, rules, serve, travel
 from grognard.errors import GrognardError
-
-app = typer.Typer(
-    help="What a house rule does to an old-school fight.\n\n"
-    "Try: grognard compare skirmish --rules classic --rules armour-dice",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for commands in (dice, fights, lab, rules, creatures, read, travel, serve):
-    app.add_typer(commands.app)
-
-
-@app.callback()
-def _options(
-    plugin: Annotated[
-        list[str] | None, typer.Option(metavar="FILE.py", help="Load your own rules. Works with every command.")
-    ] = None,
-) -> None:
-    """Puts --plugin in the help. `_load_plugins` takes it, wherever on the line it stands."""
-
-
-def _load_plugins(arguments: list[str]) -> list[str]:
-    """Load the plug-ins named on the command line, and give the rest of it."""
-    rest, words = [], iter(arguments)
-    for argument in words:
-        flag, equals, path = argument.partition("=")
-        if flag == "--plugin":
-            grognard.load_plugin(path if equals else next(words, ""))
-        else:
-            rest.append(argument)
-    return rest
 
 
 def main() -> None:
@@ -48,8 +12,22 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console cannot show every name
     try:
-        app(_load_plugins(sys.argv[1:]), prog_name="grognard", windows_expand_args=False)
+        _run(sys.argv[1:])
     except GrognardError as error:
         message = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in str(error))
         print(f"Error: {message}", file=sys.stderr)
         sys.exit(2)
+
+
+def _run(arguments: list[str]) -> None:
+    command, *words = arguments or [""]
+    if command == "roll" and words and not any(word.startswith("--") for word in words):
+        # Typer takes far longer to load than a roll does, and a plain roll has no options for it to parse.
+        from rich.console import Console
+
+        Console(highlight=False).print(grognard.roll(" ".join(words)))
+        sys.exit(0)
+
+    from grognard.cli.commands import run
+
+    run(arguments)

@@ -1,0 +1,44 @@
+"""Every command. Each parses, calls the API and prints, importing what it needs only when run."""
+
+from typing import Annotated
+
+import typer
+
+import grognard
+from grognard.cli import creatures, dice, fights, lab, read, rules, serve, travel
+
+app = typer.Typer(
+    help="What a house rule does to an old-school fight.\n\n"
+    "Try: grognard compare skirmish --rules classic --rules armour-dice",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for commands in (dice, fights, lab, rules, creatures, read, travel, serve):
+    app.add_typer(commands.app)
+
+
+@app.callback()
+def _options(
+    plugin: Annotated[
+        list[str] | None, typer.Option(metavar="FILE.py", help="Load your own rules. Works with every command.")
+    ] = None,
+) -> None:
+    """Puts --plugin in the help. `_load_plugins` takes it, wherever on the line it stands."""
+
+
+def _load_plugins(arguments: list[str]) -> list[str]:
+    """Load the plug-ins named on the command line, and give the rest of it."""
+    rest, words = [], iter(arguments)
+    for argument in words:
+        flag, equals, path = argument.partition("=")
+        if flag == "--plugin":
+            grognard.load_plugin(path if equals else next(words, ""))
+        else:
+            rest.append(argument)
+    return rest
+
+
+def run(arguments: list[str]) -> None:
+    app(_load_plugins(arguments), prog_name="grognard", windows_expand_args=False)
