@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import tomllib
 from collections.abc import Iterator
@@ -49,6 +50,11 @@ def decode(data: bytes) -> str:
     if text is None:
         raise GrognardError("this is not a text file.")
     return str(text)
+
+
+def is_file(path: str | os.PathLike[str]) -> bool:
+    """Unlike Path.is_file, this does not raise on text that could never be a file's name."""
+    return os.path.isfile(path)  # noqa: PTH113
 
 
 def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
@@ -109,6 +115,11 @@ def read_toml(path: Path) -> dict[str, Any]:
     if not table:
         raise GrognardError("there is nothing in this file.")
     return table
+
+
+def check_format(version: object) -> None:
+    if version != 1:
+        raise GrognardError(f"format {version} is unknown to this version of Grognard, which reads format 1.")
 
 
 @cache

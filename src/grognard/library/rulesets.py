@@ -13,6 +13,7 @@ from grognard.engine.rulebook import MissingNeedError, Rulebook
 from grognard.errors import GrognardError, suggest
 from grognard.library.catalogue import all_rules
 from grognard.library.catalogue import presets as presets
+from grognard.library.files import check_format as check_format
 from grognard.library.files import parse_toml, read_toml, within
 
 Options = dict[str, dict[str, Any]]
@@ -146,8 +147,3 @@ def _read_file(path: Path, label: str, depth: int) -> Ruleset:
         inherited = {rule: values for rule, values in kept.options.items() if rule not in dropped}
         names = tuple(name for name in kept.names if name not in dropped)
         return Ruleset(names, merged(inherited, checked_options(file.options)), file.name or label)
-
-
-def check_format(version: int) -> None:
-    if version != 1:
-        raise GrognardError(f"format {version} is unknown to this version of Grognard, which reads format 1.")
