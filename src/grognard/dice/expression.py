@@ -5,7 +5,7 @@ from math import fsum
 
 from grognard.dice.notation import parse
 from grognard.dice.rolling import Roll, Roller, Throw
-from grognard.dice.terms import COMPARISONS, Operation, bounds, explodes, pools
+from grognard.dice.terms import bounds, compares, explodes, pools
 
 
 class Dice:
@@ -74,8 +74,7 @@ class Dice:
     @property
     def _ends(self) -> tuple[int, ...]:
         # The ends of 1000d6 are too unlikely for a float to hold, so they come from the term itself.
-        compares = isinstance(self._term, Operation) and self._term.symbol in COMPARISONS
-        return tuple(self.distribution) if compares or explodes(self._term) else bounds(self._term)
+        return tuple(self.distribution) if compares(self._term) or explodes(self._term) else bounds(self._term)
 
 
 @lru_cache(maxsize=1024)

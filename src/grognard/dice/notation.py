@@ -8,7 +8,7 @@ from grognard import limits
 from grognard.dice.terms import COMPARISONS, Operation, Pool, Term, Tweak, bounds, explodes
 from grognard.errors import GrognardError
 
-_TYPOGRAPHY = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-", "—": "-", "≤": "<=", "≥": ">="})
+_TYPOGRAPHY = str.maketrans(dict.fromkeys("−–—\u2010\u2011", "-") | {"×": "*", "÷": "/", "≤": "<=", "≥": ">="})
 _TOKEN = re.compile(r"[0-9]+|min|max|k[hl]?|d[hl]?|r[or]|[<>]=?|\S")
 _RANGE = re.compile(r"([0-9]+) ?- ?([0-9]+)")
 _STANDARD_DICE = (3, 4, 6, 8, 10, 12, 20, 100)
@@ -36,7 +36,9 @@ def parse(text: str) -> tuple[Term, str]:
 def _range_as_dice(low: int, high: int) -> str:
     if low and high % low == 0 and high // low in _STANDARD_DICE:
         return f"{low}d{high // low}"
-    return f"1d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else "")
+    sides = high - low + 1
+    die = "1d6*11-1d11+1" if sides == 66 else f"1d{sides}"  # d66 would be tens and units
+    return die + (f"{low - 1:+}" if low != 1 else "")
 
 
 class _Parser:

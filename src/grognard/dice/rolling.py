@@ -4,11 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from grognard import limits
-from grognard.dice.terms import Operation, Pool, Term, Tweak
+from grognard.dice.terms import COMPARISONS, Operation, Pool, Term, Tweak
 from grognard.errors import GrognardError
 
 Throw = Callable[[str, Sequence[int]], int]
 """Throws one die, given its name and its faces."""
+_BINDING = dict.fromkeys(COMPARISONS, 0) | {"+": 1, "-": 1, "*": 2, "/": 2}
+"""How tightly each symbol holds what stands beside it."""
 
 
 @dataclass(frozen=True)
@@ -40,19 +42,22 @@ class Roller:
         total, shown = self._term(term)
         return Roll(expression, total, shown, tuple(self._thrown), tuple(sorted(self._tops, reverse=True)))
 
-    def _term(self, term: Term, inside: str = "") -> tuple[int, str]:
+    def _term(self, term: Term, held: int = 0) -> tuple[int, str]:
+        """Its total and its working, which is in parentheses if it is `held` more tightly than it binds."""
         if isinstance(term, int):
             return term, str(term)
-        return self._pool(term) if isinstance(term, Pool) else self._operation(term, inside)
+        return self._pool(term) if isinstance(term, Pool) else self._operation(term, held)
 
-    def _operation(self, term: Operation, inside: str) -> tuple[int, str]:
-        symbol = term.symbol
-        left, left_shown = self._term(term.left, symbol if symbol in "*/" else "")
-        right, right_shown = self._term(term.right, symbol if symbol in "-*/" else "")
-        if symbol in ("min", "max"):
-            return term.apply(left, right), f"{symbol}({left_shown}, {right_shown})"
-        shown = f"{left_shown} {symbol} {right_shown}"
-        return term.apply(left, right), f"({shown})" if inside else shown
+    def _operation(self, term: Operation, held: int) -> tuple[int, str]:
+        if term.symbol not in _BINDING:
+            (left, left_shown), (right, right_shown) = self._term(term.left), self._term(term.right)
+            return term.apply(left, right), f"{term.symbol}({left_shown}, {right_shown})"
+        binding = _BINDING[term.symbol]
+        left, left_shown = self._term(term.left, binding or 1)  # comparisons do not chain
+        right, right_shown = self._term(term.right, binding + 1)
+        negated = term.symbol == "-" and term.left == 0
+        shown = f"-{right_shown}" if negated else f"{left_shown} {term.symbol} {right_shown}"
+        return term.apply(left, right), f"({shown})" if held > binding else shown
 
     def _pool(self, pool: Pool) -> tuple[int, str]:
         count, count_shown = self._term(pool.count)

@@ -93,3 +93,11 @@ def pools(term: Term) -> list[Pool]:
 
 def explodes(term: Term) -> bool:
     return any(tweak.kind == "!" for pool in pools(term) for tweak in pool.tweaks)
+
+
+def compares(term: Term) -> bool:
+    if isinstance(term, int):
+        return False
+    if isinstance(term, Pool):
+        return compares(term.count)
+    return term.symbol in COMPARISONS or compares(term.left) or compares(term.right)
