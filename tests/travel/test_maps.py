@@ -58,6 +58,19 @@ def test_a_road_from_off_the_map_makes_its_hexes_clear_and_a_river_does_not():
     assert [cell.ground.cost for cell in hexmap.cells.values()] == [1, 3]
 
 
+@pytest.mark.parametrize("path", ["0101 - 0102 road", "0101—0102 Road", '0101-0102 road # the "old" one'])
+def test_a_road_is_the_same_road_however_it_is_typed(path):
+    hexmap = read_map(f"0101 hill\n0102 hill\n{path}")
+    assert (hexmap.text(), hexmap.notes) == ("0101 hill\n0102 hill\n0101-0102 road\n", ())
+
+
+@pytest.mark.parametrize(("words", "cost", "note"), [("raod", 2, "just drawn: raod"), ("old road", 1, "line 2")])
+def test_a_word_on_a_path_that_does_nothing_is_named(words, cost, note):
+    hexmap = read_map(f"0101 hill\n0101-0102 {words}")
+    assert hexmap.cells[Hex(1, 1)].ground.cost == cost
+    assert note in hexmap.notes[0]
+
+
 def test_words_with_no_cost_are_named_and_kept_out_of():
     text = "0101 grass\n0102 fin keep\n0103 grass\n0201 grass statue\n0202 hill\nwhat is this"
     hexmap = read_map(text)
@@ -146,26 +159,7 @@ def test_a_map_saved_on_windows_is_the_same_map(tmp_path, encoding):
     assert load_map(path) == load_map("marches")
 
 
-PIECES = [
-    "0101",
-    "0203",
-    "-01",
-    "12.13",
-    "-",
-    ".",
-    " ",
-    " ",
-    "\n",
-    '"',
-    "“",
-    "<",
-    "#",
-    "|",
-    "=",
-    "road",
-    "hill",
-    "include",
-]
+PIECES = ["0101", "0203", "-01", "12.13", "road", "hill", "include", *'-.  \n"“<#|=']
 
 
 @settings(max_examples=300)

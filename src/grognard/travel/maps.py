@@ -1,7 +1,7 @@
 """Reads a hex map in the Text Mapper format. Only hexes and paths are kept: nothing else in the file is used."""
 
-import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from os import PathLike
@@ -9,15 +9,19 @@ from pathlib import Path
 from unicodedata import normalize
 
 from grognard.errors import GrognardError, suggest
-from grognard.library.files import decode, read_bytes, within
+from grognard.library.files import decode, is_file, read_bytes, within
 from grognard.travel import DATA, limits
 from grognard.travel.hexes import Hex, read_points, walk
 from grognard.travel.terrain import ROADS, Costs, Ground, Legend
 
 EXAMPLE = "marches"
 _STYLING = re.compile(r"[#<]|(include|license|text|glow|label|url|other)\b|\S+\s+(attributes|path|lib|xml)\b", re.I)
-_LABEL = re.compile(r'["“”„]([^"“”„]*)(?:["“”„]|$)')
+_PARTS = re.compile(r'(?P<before>[^"“”„<#]*)(?:["“”„](?P<label>[^"“”„]*)["“”„]?)?(?P<after>[^<#]*)')
+"""Outside the label, a comment or SVG ends the line."""
+_PLACE = re.compile(r"\S+(?: [-–—] -?[0-9]\S*)*")
+_DASH = re.compile(r" ?[-–—] ?")
 _WORD = re.compile(r"[^\W\d][\w-]{0,39}")
+_WAYS = (*ROADS, "river", "canyon", "border")
 _LABEL_LENGTH = 80
 _LISTED = 8
 
@@ -73,7 +77,7 @@ class HexMap:
 
 def load_map(source: str | PathLike[str], costs: Costs | None = None) -> HexMap:
     """A map from a Text Mapper file, or the bundled example, "marches"."""
-    bundled = source == EXAMPLE and not os.path.isfile(source)  # noqa: PTH113 (never raises)
+    bundled = source == EXAMPLE and not is_file(source)
     with within(source):
         text = example_map() if bundled else decode(read_bytes(Path(source), limits.MAP_BYTES))
         return read_map(text, costs)
@@ -89,39 +93,43 @@ def read_map(text: str, costs: Costs | None = None) -> HexMap:
     hexmap, unread, steps = HexMap(), [], 0
     for number, written in enumerate(normalize("NFC", text).splitlines(), 1):
         line = written.strip().lstrip("\ufeff")
-        points = read_points(line.split(maxsplit=1)[0][: limits.MAP_LINE].replace("–", "-")) if line else []
-        if not points:
-            unread += [number] if line and not _STYLING.match(line) else []
+        place = _PLACE.match(line[: limits.MAP_LINE])
+        points = read_points(_DASH.sub("-", place[0])) if place else []
+        if not (place and points):
+            if line and not _STYLING.match(line):
+                unread.append(number)
             continue
         if len(line) > limits.MAP_LINE:
             raise GrognardError(f"line {number} is longer than the limit of {limits.MAP_LINE:,} characters.")
-        words, label, understood = _contents(line)
-        unread += [] if understood and (words or len(points) == 1) else [number]
+        words, label, understood = _contents(line[place.end() :])
+        if not understood or (len(points) > 1 and len(words) != 1):
+            unread.append(number)
         if len(points) == 1:
             _add_hex(hexmap, points[0], words, label)
         elif words:
             hexes = tuple(islice(walk(points), limits.PATH_STEPS - steps + 1))
             if (steps := steps + len(hexes)) > limits.PATH_STEPS:
                 raise GrognardError(f"line {number}: the paths cross more than {limits.PATH_STEPS:,} hexes in all.")
-            hexmap.ways.append(Way(words[0], hexes, label, tuple(points)))
+            kind = next((word for word in words if word in _WAYS), words[0])
+            hexmap.ways.append(Way(kind, hexes, label, tuple(points)))
     if not hexmap.cells:
         raise GrognardError('there are no hexes. A Text Mapper map has a line for each, such as: 0101 forest "Elmwood"')
-    _survey_ground(hexmap, Legend(costs), unread)
+    legend = Legend(costs)
+    _survey_ground(hexmap, legend)
+    hexmap.notes = _notes(hexmap, legend, unread)
     return hexmap
 
 
-def _contents(line: str) -> tuple[tuple[str, ...], str, bool]:
+def _contents(rest: str) -> tuple[tuple[str, ...], str, bool]:
     """The words and the label after a line's coordinates, and whether that was all but for styling."""
-    label = _LABEL.search(line := line if "<" not in _LABEL.split(line)[0] else line.partition("<")[0])
-    before = line[: label.start()] if label else line
-    tokens = before.partition("#")[0].casefold().replace(",", " ").split()[1:]
-    words = tuple(filter(_WORD.fullmatch, tokens))
-    # After the label come its size and placing, or more words.
-    after = line[label.end() :].partition("#")[0].partition("<")[0].casefold().split() if label else []
-    words += tuple(word for word in after if _WORD.fullmatch(word) and word not in ("left", "right"))
-    text = label[1].partition("|")[0] if label else ""
+    parts = _PARTS.match(rest)
+    assert parts, "every part of the pattern is optional"
+    tokens = parts["before"].casefold().replace(",", " ").split()
     understood = all(_WORD.fullmatch(token) or token.endswith("=") for token in tokens)
-    return words, "".join(filter(str.isprintable, " ".join(text.split())))[:_LABEL_LENGTH], understood
+    # After the label come its size and placing, or more words.
+    tokens += [token for token in parts["after"].casefold().split() if token not in ("left", "right")]
+    label = " ".join((parts["label"] or "").partition("|")[0].split())
+    return tuple(filter(_WORD.fullmatch, tokens)), "".join(filter(str.isprintable, label))[:_LABEL_LENGTH], understood
 
 
 def _add_hex(hexmap: HexMap, at: Hex, words: tuple[str, ...], label: str) -> None:
@@ -133,28 +141,36 @@ def _add_hex(hexmap: HexMap, at: Hex, words: tuple[str, ...], label: str) -> Non
         raise GrognardError(f"the map has more than the limit of {limits.HEXES:,} hexes. Split it into regions.")
 
 
-def _survey_ground(hexmap: HexMap, legend: Legend, unread: list[int]) -> None:
+def _survey_ground(hexmap: HexMap, legend: Legend) -> None:
     roads = {at for way in hexmap.ways if way.kind in ROADS for at in way.hexes}
     for at, cell in hexmap.cells.items():
         cell.ground = legend.ground((*cell.words, ROADS[0]) if at in roads else cell.words)
-    words = {word for cell in hexmap.cells.values() for word in cell.words}
-    hexmap.unknown = tuple(sorted(legend.unknown(words)))
+    hexmap.unknown = tuple(sorted(legend.unknown(_words_on(hexmap))))
+
+
+def _words_on(hexmap: HexMap) -> set[str]:
+    return {word for cell in hexmap.cells.values() for word in cell.words}
+
+
+def _notes(hexmap: HexMap, legend: Legend, unread: list[int]) -> tuple[str, ...]:
     notes = []
     if hexmap.unknown:
         blank = [at for at, cell in hexmap.cells.items() if cell.ground is None]
         avoided = f" Routes keep out of {_some(blank)}." if blank else ""
         notes.append(
-            f"These words have no cost: {_some(list(hexmap.unknown), 40)}.{avoided} "
+            f"These words have no cost: {_some(hexmap.unknown, 40)}.{avoided} "
             f"Give each a cost or a terrain, as in {hexmap.unknown[0]}=2 or {hexmap.unknown[0]}=swamp."
         )
-    used = words | {part for word in words for part in word.split("-")}
+    if odd := sorted({way.kind for way in hexmap.ways} - set(_WAYS)):
+        notes.append(f"Only a {' or '.join(ROADS)} eases travel, so these paths are just drawn: {_some(odd)}.")
+    used = {part for word in _words_on(hexmap) for part in (word, *word.split("-"))}
     used |= {cell.ground.word for cell in hexmap.cells.values() if cell.ground}
     if idle := sorted(legend.own.keys() - used):
         notes.append(f"A cost was given for {_some(idle)}, which the map does not have.")
     if unread:
         notes.append(f"Not understood, and skipped in whole or in part: line {_some(unread)}.")
-    hexmap.notes = tuple(notes)
+    return tuple(notes)
 
 
-def _some(items: list[str] | list[int] | list[Hex], most: int = _LISTED) -> str:
+def _some(items: Sequence[object], most: int = _LISTED) -> str:
     return ", ".join(map(str, items[:most])) + (f" and {len(items) - most:,} more" if len(items) > most else "")
