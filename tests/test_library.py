@@ -9,9 +9,9 @@ from grognard.dice import as_dice
 from grognard.engine import Armour
 from grognard.library.armoury import all_weapons, read_weapon
 from grognard.library.bestiary import all_creatures, find_creature, number_appearing, search
-from grognard.library.characters import all_classes, character, hit_die, hit_points_gained, top_level, xp_for
+from grognard.library.catalogue import presets
+from grognard.library.characters import all_classes, character, hit_points_gained, top_level, xp_for
 from grognard.library.fighters import read_fighter
-from grognard.library.rulesets import presets
 
 
 def test_every_creature_reads_and_is_found_by_its_own_name():
@@ -106,7 +106,7 @@ def test_every_class_reads_at_every_level():
 def test_a_class_follows_its_table():
     cleric = read_fighter({"class": "Cleric", "level": 10, "constitution": 1})
     assert (str(cleric.hp), cleric.thac0, cleric.saves.death) == ("9d6+10", 14, 6)
-    assert (xp_for("cleric", 2), xp_for("magic user", 2), hit_die("dwarf"), top_level("halfling")) == (1500, 2500, 8, 8)
+    assert (xp_for("cleric", 2), xp_for("magic user", 2), top_level("halfling")) == (1500, 2500, 8)
     assert (hit_points_gained("fighter", 9), hit_points_gained("fighter", 10)) == ("1d8", "2")
 
 
@@ -116,6 +116,24 @@ def test_kit_improves_with_level_unless_it_is_given():
     assert (hero.armour, hero.weapon.magic) == (Armour.HEAVY, 1)
     own = read_fighter({"class": "fighter", "level": 4, "weapon": "halberd", "missile": "none"})
     assert (own.weapon.name, own.weapon.magic, own.shield, own.missile) == ("halberd", 0, "none", None)
+
+
+def test_a_hero_with_no_armour_has_no_plus_on_it():
+    assert read_fighter({"class": "fighter", "level": 8, "armour": "none"}).armour_magic == 0
+
+
+@pytest.mark.parametrize(("typed", "shield", "ac"), [("Yes", "heater", 5), ("true", "heater", 5), ("no", "none", 6)])
+def test_a_shield_may_be_a_yes_or_a_no(typed, shield, ac):
+    orc = read_fighter({"creature": "orc", "shield": typed})
+    assert (orc.shield, orc.ac) == (shield, ac)
+
+
+def test_both_ways_of_ac_may_be_given_if_they_agree():
+    assert read_fighter({"ac": "5", "aac": 14}).ac == 5
+
+
+def test_damage_may_be_halved():
+    assert read_weapon("1d6/2").damage.max == 3
 
 
 def test_spells_that_no_rule_casts_are_named():
@@ -170,6 +188,10 @@ def test_claws_are_small_and_natural_and_a_dagger_may_be_silver():
     ("fields", "message"),
     [
         ({"weapon": "long swrod"}, "Did you mean 'long sword'"),
+        ({"damage": "1d4/1d4/1d8"}, "not one roll"),
+        ({"weapon": "1-3/1-3"}, "not one roll"),
+        ({"attacks": [{"damage": "1-6+1"}]}, "not one roll"),
+        ({"ac": 5, "aac": 15}, "add up to 19"),
         ({"missile": "mace"}, "needs a range"),
         ({"class": "paladin"}, "not a class"),
         ({"class": "elf", "creature": "orc"}, "either creature or class"),

@@ -75,6 +75,8 @@ def test_a_side_may_be_written_in_words(words):
     ("words", "fields"),
     [
         ("6 orcs", {"creature": "Orc", "count": 6}),
+        ("Twenty goblins", {"creature": "Goblin", "count": 20}),
+        ("a dozen orcs", {"creature": "Orc", "count": 12}),
         ("2 rats, giant", {"creature": "Giant Rat", "count": 2}),
         ("hydra:7", {"creature": "Hydra (7)", "count": 1}),
         ("ogre:6", {"creature": "Ogre", "count": 1, "hd": 6}),
@@ -211,8 +213,22 @@ def test_a_creature_that_cannot_be_read_in_says_why(fighter, message):
         load_scenario(against(**fighter))
 
 
-def test_a_weapon_with_no_damage_is_reported():
-    assert "Excalibur" in load_scenario(against(weapon={"name": "Excalibur"})).warnings[0]
+@pytest.mark.parametrize("start", [{}, {"statblock": RAIDERS}])
+def test_a_weapon_with_no_damage_is_reported(start):
+    assert "Excalibur" in load_scenario(against(**start, weapon={"name": "Excalibur"})).warnings[-1]
+
+
+@pytest.mark.parametrize("start", [{}, {"class": "fighter"}, {"statblock": RAIDERS}])
+def test_an_ability_that_looks_like_a_score_is_reported(start):
+    def warnings(strength):
+        return " ".join(load_scenario(against(**start, strength=strength)).warnings)
+
+    assert "adds +16 for strength" in warnings(16)
+    assert "strength" not in warnings(3)
+
+
+def test_a_name_without_quotes_is_not_taken_for_a_number():
+    assert parse_toml("name = Nan") == {"name": "Nan"}
 
 
 def curled(text):
@@ -259,6 +275,8 @@ def test_proper_strings_and_comments_are_left_alone():
     [
         ("", "nothing in this file"),
         ('[[side]]\nparty = "C:\\games\\party.toml"', "forward slashes"),
+        ("[side]\nparty = 'orc'", "double brackets"),
+        ("format = 2\nweather = 'rain'", "format 2 is unknown"),
         ("[side]\n[side]", r"\[\[side\]\]"),
         ("[[side]]\nname: Watch", "That line reads: name: Watch"),
         ("a = " + "[" * 100_000, "nested too deeply"),

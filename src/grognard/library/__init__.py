@@ -1,1 +1,1 @@
-"""What users bring or look up: scenarios, rulesets and the catalogue of rules."""
+"""What users bring or look up: scenarios, rulesets, creatures, weapons and the catalogue of rules."""

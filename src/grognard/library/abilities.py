@@ -15,12 +15,9 @@ MOST_SPELLS = 50
 
 def read_abilities(fields: Fields) -> None:
     """Turn `immune` into tags, and `spells` into the traits of the rules that cast them."""
-    lists = {}
-    for key in ("tags", "unmodelled", "immune"):
-        with within(key):
-            lists[key] = _names(fields.pop(key, ()))
-    fields["tags"] = lists["tags"] + [f"immune to {harm}" for harm in lists["immune"]]
-    fields["unmodelled"] = lists["unmodelled"]
+    tags, immunities = _popped(fields, "tags"), _popped(fields, "immune")
+    fields["tags"] = tags + [f"immune to {harm}" for harm in immunities]
+    fields["unmodelled"] = _popped(fields, "unmodelled")
     with within("spells"):
         spells = _spells(fields.pop("spells", ()))
     for spell, uses in spells.items():
@@ -29,6 +26,11 @@ def read_abilities(fields: Fields) -> None:
             fields.setdefault(trait.name, uses)
         else:
             fields["unmodelled"].append(spell.replace("-", " "))
+
+
+def _popped(fields: Fields, key: str) -> list[str]:
+    with within(key):
+        return _names(fields.pop(key, ()))
 
 
 def _names(written: Any) -> list[str]:

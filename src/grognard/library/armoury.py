@@ -12,7 +12,10 @@ from grognard.library.files import Fields, checked, data_table
 from grognard.library.names import Index
 
 PLAIN_DAMAGE = "1d6"
+_KEYS = ("base", *Weapon.model_fields)
 _PLUS = re.compile(r"^\s*([+−–-]\s?[0-9]{1,2})\b|(?<![^\s,])([+−–-]\s?[0-9]{1,2})\s*$|(\+[0-9]{1,2})\s*$")
+_NOT_ARITHMETIC = re.compile(r"/\s*[0-9]*d|^\s*[0-9]+\s*[−–-]\s*[0-9]+\s*[+/x×*−–-]", re.IGNORECASE)
+"""A stat block's "1d4/1d4" or "1-6+1", which dice notation would divide or subtract."""
 _SILVER = re.compile(r"\bsilver(?:ed)?\b", re.IGNORECASE)
 _EFFECTS = {"energy-drain": "level-drain", "petrify": "petrification", "paralyse": "paralysis", "paralyze": "paralysis"}
 
@@ -63,10 +66,9 @@ def find_weapon(name: str) -> Fields:
 def weapon_fields(written: Any) -> Fields:
     """A name, dice or a table, with whatever the armoury knows filled in beneath it."""
     if isinstance(written, str | int) and not isinstance(written, bool):
-        if re.search(r"[^\W\d_]{3}|^\s*$", str(written)):
-            return find_weapon(str(written))
-        return {"damage": str(as_dice(written))}
-    fields = keyed(checked(Fields, written), ["base", *Weapon.model_fields])
+        is_name = re.search(r"[^\W\d_]{3}|^\s*$", str(written))
+        return find_weapon(str(written)) if is_name else {"damage": str(as_dice(written))}
+    fields = keyed(checked(Fields, written), _KEYS)
     if "base" in fields:
         return find_weapon(str(fields.pop("base"))) | fields
     return (stocked(str(fields.get("name", ""))) or {}) | fields
@@ -76,9 +78,13 @@ def read_weapon(written: Any, damage: Any = None) -> Weapon:
     """`damage` is the fighter's own shorthand, which takes the place of the armoury's."""
     fields = weapon_fields(written)
     if damage is not None:
-        if isinstance(written, dict) and "damage" in keyed(written, ["base", *Weapon.model_fields]):
+        if isinstance(written, dict) and "damage" in keyed(written, _KEYS):
             raise GrognardError("damage is given both for the fighter and for its weapon.")
         fields["damage"] = damage
+    if _NOT_ARITHMETIC.search(dice := str(fields.get("damage", ""))):
+        raise GrognardError(
+            f"damage: '{dice[:40]}' is not one roll. Write dice such as 1d6+1, and list several blows under attacks."
+        )
     effects = fields.get("effects", ())
     if isinstance(effects, str | list | tuple):
         listed = effects.split(",") if isinstance(effects, str) else effects

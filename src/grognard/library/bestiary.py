@@ -12,6 +12,7 @@ from grognard.library.hit_dice import read_hit_dice
 from grognard.library.names import Index, stems
 
 _MOST_NAMED = 12
+_VARIETY = r" \(.*|^Normal "
 
 
 @cache
@@ -25,7 +26,7 @@ def _index() -> Index:
     """A short name means the ordinary or weakest kind: "wolf" is the Normal Wolf, and "hydra" has five heads."""
     index = Index(_entries())
     weakest_first = sorted(_entries(), key=lambda name: read_hit_dice(_entries()[name]["hd"]))
-    for left_out in (r" \(.*|^Normal ", r"^Giant ", r".*\((?=Caveman)"):
+    for left_out in (_VARIETY, r"^Giant ", r".*\((?=Caveman)"):
         for name in weakest_first:
             index.add(re.sub(left_out, "", name), name)
     return index
@@ -55,23 +56,25 @@ def near_misses(typed: str, others: tuple[str, ...] = ()) -> str:
     """The sentence that follows a failed look-up."""
     wanted = set(stems(typed))
     if wanted and (kinds := [name for name in _entries() if wanted <= set(stems(name))]):
-        return f"Did you mean {' or '.join(kinds[:_MOST_NAMED])}{' or another' * (len(kinds) > _MOST_NAMED)}?"
-    names = {re.sub(r" \(.*|^Normal ", "", name).lower() for name in (*_entries(), *others)}
+        named = kinds if len(kinds) <= _MOST_NAMED else [*kinds[:_MOST_NAMED], "another"]
+        return f"Did you mean {' or '.join(named)}?"
+    names = {re.sub(_VARIETY, "", name).lower() for name in (*_entries(), *others)}
     hint = suggest(typed, names)
     return hint if hint.startswith("Did") else "`grognard bestiary` lists the creatures."
 
 
 def search(query: str) -> dict[str, Fields]:
     """The creatures that have every word of the query in their name or, failing that, among their abilities."""
-    wanted = stems(query)
+    names = [name for name in _entries() if _mentions(name, query)]
+    if not names and (meant := creature_name(query)):
+        names = [meant]
+    names = names or [name for name in _entries() if _mentions(_nature(name), query)]
+    return {name: _fields(name) for name in names}
 
-    def having(text: Any) -> dict[str, Fields]:
-        known = {name: " ".join(stems(text(name))) for name in _entries()}
-        return {name: _fields(name) for name, words in known.items() if all(word in words for word in wanted)}
 
-    if not (found := having(lambda name: name)) and (name := creature_name(query)):
-        return {name: _fields(name)}
-    return found or having(_nature)
+def _mentions(text: str, query: str) -> bool:
+    words = " ".join(stems(text))
+    return all(wanted in words for wanted in stems(query))
 
 
 def _nature(name: str) -> str:

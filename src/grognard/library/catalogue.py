@@ -14,6 +14,7 @@ from grognard.engine import Profile, Rule, Tactic, Trait
 from grognard.engine.fields import word
 from grognard.engine.rule import declared
 from grognard.errors import GrognardError, RuleError
+from grognard.library.files import HERE
 
 ENTRY_POINTS = "grognard.rules"
 
@@ -46,7 +47,7 @@ def register(*rules: type[Rule]) -> None:
 
 
 def presets() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(Path(__file__).with_name("presets").glob("*.toml"))}
+    return {path.stem: path for path in sorted((HERE / "presets").glob("*.toml"))}
 
 
 def all_tactics() -> dict[str, Tactic]:

@@ -62,19 +62,19 @@ def top_level(cls: str) -> int:
     return len(_levels()[_class(cls)])
 
 
-def _row(cls: str, level: int) -> dict[str, int]:
+def check_level(cls: str, level: int) -> None:
     if not 1 <= level <= top_level(cls):
         raise GrognardError(f"the levels of the {_class(cls)} run from 1 to {top_level(cls)}, not {level}.")
+
+
+def _row(cls: str, level: int) -> dict[str, int]:
+    check_level(cls, level)
     return _levels()[_class(cls)][level - 1]
 
 
 def xp_for(cls: str, level: int) -> int:
     """The experience needed to reach a level."""
     return _row(cls, level)["xp"]
-
-
-def hit_die(cls: str) -> int:
-    return _row(cls, 1)["hd_die"]
 
 
 def hit_points_gained(cls: str, level: int) -> str:
@@ -116,8 +116,9 @@ def _powers(name: str, level: int) -> Fields:
 
     if name == "cleric":
         spells = ["cure light wounds"] * slots(_CLERICAL_FIRST)
-        return {"turn_undead": True, "spells": spells + ["other spells"] * (level >= 4)}
+        return {"turn_undead": True, "spells": spells + (["other spells"] if level >= 4 else [])}
     if name in ("magic-user", "elf"):
         spells = ["sleep", "magic missile", "magic missile", "sleep"][: slots(_ARCANE_FIRST)]
-        return {"spells": spells + ["fireball"] * slots(_ARCANE_THIRD) + ["other spells"] * (level >= 3)}
+        spells += ["fireball"] * slots(_ARCANE_THIRD)
+        return {"spells": spells + (["other spells"] if level >= 3 else [])}
     return {}

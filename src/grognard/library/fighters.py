@@ -11,11 +11,13 @@ from grognard.library.catalogue import all_tactics, all_traits
 from grognard.library.files import Fields as Fields
 from grognard.library.files import checked, within
 from grognard.library.hit_dice import hit_points, monster_saves, monster_thac0, read_hit_dice
-from grognard.library.templates import filled_in
+from grognard.library.templates import filled_in, shield_kind
 
 _SHORTHANDS = ("aac", "attack_bonus", "class", "creature", "damage", "immune", "level", "spells", "weapon")
 _DERIVED = ("traits", "hp_each", "hide_soak")
-_ASCENDING = 19
+ASCENDING = 19
+"""What descending and ascending AC add up to, and so do THAC0 and the attack bonus."""
+_HIDE_BY_SOAK = ("none", "light", "light", "medium", "medium", "heavy")
 
 
 def fighter_keys() -> list[str]:
@@ -61,11 +63,14 @@ def _trait(trait: Trait[Any], value: Any) -> Any:
 
 
 def _ascending(fields: Fields, ascending: str, descending: str) -> None:
-    if ascending in fields:
-        with within(ascending):
-            value = _ASCENDING - checked(int, fields.pop(ascending))
-        if fields.setdefault(descending, value) != value:
-            raise GrognardError(f"{ascending} and {descending} disagree: they should add up to {_ASCENDING}.")
+    if ascending not in fields:
+        return
+    with within(ascending):
+        value = ASCENDING - checked(int, fields.pop(ascending))
+    with within(descending):
+        given = checked(int, fields.setdefault(descending, value))
+    if given != value:
+        raise GrognardError(f"{ascending} and {descending} disagree: they should add up to {ASCENDING}.")
 
 
 def _hit_dice(fields: Fields) -> None:
@@ -84,15 +89,13 @@ def _hit_dice(fields: Fields) -> None:
 
 
 def _defences(fields: Fields) -> None:
-    if isinstance(fields.get("shield"), bool):
-        fields["shield"] = "heater" if fields["shield"] else "none"
+    if "shield" in fields:
+        fields["shield"] = shield_kind(fields["shield"])
     if type(soak := fields.get("hide")) is int:
         if not 0 <= soak <= 12:
             raise GrognardError(f"hide: write a class of armour, or a soak from 0 to 12, not {soak}.")
-        fields["hide"], fields["hide_soak"] = (
-            ("none", "light", "medium", "heavy")[min((soak + 1) // 2, 3)],
-            soak or None,
-        )
+        fields["hide"] = _HIDE_BY_SOAK[min(soak, len(_HIDE_BY_SOAK) - 1)]
+        fields["hide_soak"] = soak or None
 
 
 def _weapons(fields: Fields) -> None:

@@ -1,9 +1,7 @@
 """Reads users' files, and puts what is wrong with them into a referee's words."""
 
 import csv
-import json
 import os
-import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,33 +11,18 @@ from pathlib import Path
 from typing import Any
 
 from charset_normalizer import from_bytes
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError, model_validator
 
 from grognard import limits
+from grognard.engine.fields import Record, word
 from grognard.errors import GrognardError, RuleError, suggest
+from grognard.library.loose_toml import likely_fix, most_dots, tidied
 
 HERE = Path(__file__).parent
 DOTS_IN_A_LINE = 100
 
 Fields = dict[str, Any]
 """A table as a user writes it, such as one fighter of a scenario."""
-
-_AS_TYPED = re.compile(
-    r"""
-    (?P<kept> \#[^\n]* | "{3}(?:\\.|[^\\])*?(?:"{3,5}|\Z) | '{3}.*?(?:'{3,5}|\Z)
-        | (?<!\\)"(?:\\.|[^"\\\n])*+" | '[^'\n]*+' )
-    | (?P<curly> (?<!\\)[“”„"][^“”"\n]{0,2000}+[“”"] | [‘’](?:[^‘’\n]|’(?=\w)){0,2000}+’ )
-    | (?P<unclosed> ["'“”„‘’][^\n]*+ )
-    | (?P<header> ^[^\S\n]*+\[[\w\[\]. \u00a0-]{1,100}+(?=[ \t]*+(?:\#|$)) )
-    | =(?P<bare> [^\S\n]*+[\w+−–-] (?:[^\n\#"“”\[\]{},=]{0,200}+) )(?=\#|$)
-    | (?P<truth> \b(?:True|TRUE|False|FALSE)\b )
-    | (?P<minus> [−–](?=[0-9]) )
-    | (?P<space> [\u00a0\u2009\u202f\u200b] | ^[ \t]*+```[a-zA-Z ]*+$ )
-    """,
-    re.VERBOSE | re.MULTILINE | re.DOTALL,
-)
-"""What people and word processors write that TOML does not allow. Proper strings and comments are kept."""
-_PLAIN_VALUE = re.compile(r"true|false|[+-]?(?:inf|nan|(?:0|[1-9][0-9_]*)(?:\.[0-9]+)?(?:e[+-]?[0-9]+)?)")
 
 
 def decode(data: bytes) -> str:
@@ -71,43 +54,15 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    tidy = _AS_TYPED.sub(_as_toml, re.sub(r"\r\n?", "\n", text.lstrip("\ufeff")))
-    if any(line.count(".") > DOTS_IN_A_LINE for line in _AS_TYPED.sub("", tidy).split("\n")):
+    tidy = tidied(text)
+    if most_dots(tidy) > DOTS_IN_A_LINE:
         raise GrognardError("its keys are nested too deeply.")  # tomllib would take minutes
     try:
         return tomllib.loads(tidy)
     except ValueError as error:
-        raise GrognardError(f"not valid TOML: {error}. {_likely_fix(str(error), tidy)}") from error
+        raise GrognardError(f"not valid TOML: {error}. {likely_fix(str(error), tidy)}") from error
     except RecursionError:
         raise GrognardError("its brackets are nested too deeply.") from None
-
-
-def _as_toml(found: re.Match[str]) -> str:
-    match found.lastgroup:
-        case "curly":
-            return json.dumps(found[0][1:-1], ensure_ascii=False)
-        case "header" | "truth":
-            return found[0].lower().replace("\u00a0", " ")
-        case "bare":
-            value = found["bare"].strip()
-            number = re.sub("^[−–]", "-", value.lower())
-            return f"= {number if _PLAIN_VALUE.fullmatch(number) else json.dumps(value, ensure_ascii=False)}"
-        case "minus":
-            return "-"
-        case "space":
-            return " "
-    return found[0]
-
-
-def _likely_fix(complaint: str, text: str) -> str:
-    number = re.search(r"at line ([0-9]+)", complaint)
-    line = text.split("\n")[int(number[1]) - 1].strip() if number else ""
-    if "\\" in line:
-        return "Write a path with forward slashes, as in C:/games/party.toml."
-    if "overwrite" in complaint or "twice" in complaint:
-        return "Give each key once. Start each side with [[side]], and each fighter with [[side.fighter]]."
-    shown = f"That line reads: {line[:60]}. " if line else ""
-    return shown + 'Write key = value, with text in quotes, as in hp = "2d8", and start a remark with #.'
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -119,7 +74,21 @@ def read_toml(path: Path) -> dict[str, Any]:
 
 def check_format(version: object) -> None:
     if version != 1:
-        raise GrognardError(f"format {version} is unknown to this version of Grognard, which reads format 1.")
+        raise GrognardError(f"format {version!r} is unknown to this version of Grognard, which reads format 1.")
+
+
+class FileTable(Record):
+    """The top of a scenario, party or ruleset file."""
+
+    format: int = 1
+    about: str = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_format(cls, table: Fields) -> Fields:
+        """This comes before the keys are checked, since a later format may have others."""
+        check_format(next((value for key, value in table.items() if word(key) == "format"), 1))
+        return table
 
 
 @cache
@@ -166,6 +135,8 @@ def _complaint(error: ValidationError) -> str:
             fault = f"{shown} is not known. {suggest(str(given), choices)}"
         case "model_type" | "dict_type":
             fault = f"should be a table of keys and values, not {shown}."
+        case "list_type" if isinstance(given, dict) and field in ("side", "fighter"):
+            fault = "its header needs double brackets, as in [[side]] and [[side.fighter]]."
         case "tuple_type" | "list_type":
             fault = f"should be a list, not {shown}."
         case "string_pattern_mismatch":

@@ -5,6 +5,13 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
+_UP_TO_TWENTY = (
+    "one two three four five six seven eight nine ten "
+    "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+)
+NUMBERS = {name: number for number, name in enumerate(_UP_TO_TWENTY.split(), 1)}
+NUMBERS |= {"a dozen": 12, "a pair of": 2, "thirty": 30, "forty": 40, "fifty": 50}
+
 _PLURALS = (
     (r"men$", "man"),
     (r"(?:(?<=[lr])|(?<=ie|oo))ves$", "f"),

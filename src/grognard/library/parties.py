@@ -7,14 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from grognard import limits
-from grognard.engine import Record
+from grognard.engine import Profile, Record
 from grognard.engine.fields import Name, keyed, word
 from grognard.errors import GrognardError, suggest
 from grognard.library.armoury import PLAIN_DAMAGE, weapon_fields
 from grognard.library.fighters import fighter_keys, read_fighter, read_tactics
-from grognard.library.files import Fields, checked, read_toml, within
+from grognard.library.files import Fields, FileTable, checked, read_toml, within
 from grognard.library.names import Index
-from grognard.library.rulesets import check_format
 from grognard.library.templates import filled_in, laid_over
 
 if TYPE_CHECKING:
@@ -22,6 +21,8 @@ if TYPE_CHECKING:
 
 Label = Annotated[Name | None, BeforeValidator(lambda name: None if name == "" else name)]
 _SOURCES = ("statblock", "file", "dialect")
+_ABILITIES = ("strength", "dexterity", "constitution", "intelligence")
+_BEST_USUAL_MODIFIER = 4
 
 
 @dataclass(frozen=True)
@@ -47,9 +48,8 @@ class PartyTable(Record):
     fighter: list[Fields] = Field(default_factory=list, max_length=limits.PROFILES)
 
 
-class _PartyFile(PartyTable):
-    format: int = 1
-    about: str = ""
+class _PartyFile(FileTable, PartyTable):
+    pass
 
 
 def read_party_file(path: Path) -> Party:
@@ -59,9 +59,7 @@ def read_party_file(path: Path) -> Party:
         if not isinstance(sides, list) or len(sides) != 1:
             raise GrognardError("this is a whole scenario. A party file lists its members under [[fighter]].")
         table |= checked(Fields, sides[0])
-    file = _PartyFile.model_validate(table)
-    check_format(file.format)
-    return gather(file, path.parent, Party(path.stem[:100]))
+    return gather(_PartyFile.model_validate(table), path.parent, Party(path.stem[:100]))
 
 
 def gather(table: PartyTable, folder: Path | None, party: Party) -> Party:
@@ -83,16 +81,23 @@ def gather(table: PartyTable, folder: Path | None, party: Party) -> Party:
 
 
 def _written_out(fields: Fields) -> Party:
-    name, whole = read_fighter(fields).name, filled_in(fields)
-    strikes = [] if "damage" in whole else whole.get("attacks", [whole.get("weapon", {})])
-    warnings = [
-        f"{name} has no damage given for its {weapon['name']}, which does {PLAIN_DAMAGE}."
+    return Party(None, (fields,), _doubts(read_fighter(fields), filled_in(fields)), _stated(fields))
+
+
+def _doubts(profile: Profile, fields: Fields) -> tuple[str, ...]:
+    """What was filled in for a fighter, or may not mean what its author thinks."""
+    strikes = [] if "damage" in fields else fields.get("attacks", [fields.get("weapon", {})])
+    doubts = [
+        f"{profile.name} has no damage given for its {weapon['name']}, which does {PLAIN_DAMAGE}."
         if "name" in weapon
-        else f"{name} has no weapon given, and does {PLAIN_DAMAGE}."
+        else f"{profile.name} has no weapon given, and does {PLAIN_DAMAGE}."
         for weapon in map(weapon_fields, strikes)
         if "damage" not in weapon and not weapon.get("effects")
     ]
-    return Party(None, (fields,), tuple(warnings), _stated(fields))
+    for ability in _ABILITIES:
+        if (modifier := getattr(profile, ability)) > _BEST_USUAL_MODIFIER:
+            doubts.append(f"{profile.name} adds {modifier:+} for {ability}. If that is its score, give the modifier.")
+    return tuple(doubts)
 
 
 def _read_in(fields: Fields, folder: Path | None) -> Party:
@@ -116,8 +121,9 @@ def _changed(reading: "Reading", own: Fields) -> Party:
     warnings = list(reading.warnings)
     if "hp" in reading.fields and "hp" not in fighter:
         warnings.append("its printed hit points no longer fit, so they are rolled.")
-    name = read_fighter(fighter).name
-    return Party(None, (fighter,), tuple(f"{name}: {warning}" for warning in warnings))
+    profile = read_fighter(fighter)
+    named = (f"{profile.name}: {warning}" for warning in warnings)
+    return Party(None, (fighter,), (*named, *_doubts(profile, fighter)))
 
 
 def _readings(fields: Fields, folder: Path | None) -> "Readings":

@@ -1,20 +1,21 @@
 """Which rules are on, and with what options: from names, presets and ruleset files."""
 
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from pydantic import Field
+
 from grognard import limits
-from grognard.engine import Profile, Record, Rule
+from grognard.engine import Profile, Rule
 from grognard.engine.fields import keyed, word
 from grognard.engine.rulebook import MissingNeedError, Rulebook
 from grognard.errors import GrognardError, suggest
 from grognard.library.catalogue import all_rules
 from grognard.library.catalogue import presets as presets
+from grognard.library.files import FileTable, is_file, parse_toml, read_toml, within
 from grognard.library.files import check_format as check_format
-from grognard.library.files import parse_toml, read_toml, within
 
 Options = dict[str, dict[str, Any]]
 """By rule, then by option."""
@@ -44,15 +45,13 @@ class Ruleset:
             raise GrognardError(f"{lack} Add " + " or ".join(f"'{name}'" for name in givers) + ".") from None
 
 
-class _RulesetFile(Record):
-    format: int = 1
+class _RulesetFile(FileTable):
     name: str = ""
-    about: str = ""
     credit: str = ""
     extends: tuple[str, ...] | str = ()
     rules: tuple[str, ...] | str = ()
     drop: tuple[str, ...] | str = ()
-    options: Options = {}  # noqa: RUF012 (Pydantic copies it)
+    options: Options = Field(default_factory=dict)
 
 
 def configured(rule: type[Rule], options: Mapping[str, Any]) -> Rule:
@@ -119,7 +118,7 @@ def _listed(parts: str | Sequence[str]) -> Sequence[str]:
 
 
 def _split(part: str, folder: Path | None) -> list[str]:
-    whole_file = folder is not None and "+" in part and os.path.isfile(folder / part)  # noqa: PTH113 (never raises)
+    whole_file = folder is not None and "+" in part and is_file(folder / part)
     return [part] if whole_file else [piece.strip() for piece in part.split("+")]
 
 
@@ -129,7 +128,7 @@ def _read_part(part: str, folder: Path | None, depth: int) -> Ruleset:
         return Ruleset(() if rule.base else (name,), label=name)
     if name in presets():
         return _read_file(presets()[name], name, depth)
-    if folder is not None and (name.endswith(".toml") or os.path.isfile(folder / part)):  # noqa: PTH113
+    if folder is not None and (name.endswith(".toml") or is_file(folder / part)):
         return _read_file(folder / part, part, depth)
     raise GrognardError(f"unknown rule or preset '{part}'. {suggest(name, [*all_rules(), *presets()])}")
 
@@ -139,7 +138,6 @@ def _read_file(path: Path, label: str, depth: int) -> Ruleset:
         raise GrognardError(f"rulesets may extend each other at most {limits.RULESET_DEPTH} deep, and not in a circle.")
     with within(label):
         file = _RulesetFile.model_validate(read_toml(path))
-        check_format(file.format)
         kept = read_ruleset([*_listed(file.extends), *_listed(file.rules)], path.parent, depth + 1)
         dropped = read_ruleset(file.drop, path.parent, depth + 1).names
         if idle := set(dropped) - set(kept.names):

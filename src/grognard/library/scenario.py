@@ -1,6 +1,5 @@
 """A fight as a referee describes it: the sides, and the rules to fight it under."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
@@ -9,23 +8,15 @@ from pathlib import Path
 from pydantic import Field
 
 from grognard import limits
-from grognard.engine import Band, Battle, Profile, Record
+from grognard.engine import Band, Battle, Profile
 from grognard.engine.fields import word
 from grognard.engine.profile import Side
 from grognard.engine.roster import check_size
 from grognard.errors import GrognardError, suggest
 from grognard.library.fighters import read_fighter
-from grognard.library.files import HERE, Fields, read_toml, within
+from grognard.library.files import HERE, Fields, FileTable, is_file, read_toml, within
 from grognard.library.parties import Label, Party, PartyTable, gather
-from grognard.library.rulesets import (
-    Options,
-    Ruleset,
-    check_format,
-    checked_options,
-    merged,
-    parse_settings,
-    read_ruleset,
-)
+from grognard.library.rulesets import Options, Ruleset, checked_options, merged, parse_settings, read_ruleset
 from grognard.library.words import read_party, split_sides
 
 DUNGEON_RANGE = 2
@@ -74,10 +65,8 @@ class _SideTable(PartyTable):
     party: str | None = None
 
 
-class _ScenarioFile(Record):
-    format: int = 1
+class _ScenarioFile(FileTable):
     title: Label = None
-    about: str = ""
     rules: tuple[str, ...] | str = ()
     options: Options = Field(default_factory=dict)
     range: Band | None = None
@@ -105,8 +94,7 @@ def load_scenario(source: ScenarioLike) -> Scenario:
     if isinstance(source, dict):
         with within("scenario"):
             return read_scenario(source, "Fight", Path())
-    # Unlike Path.is_file, this never raises.
-    if os.path.isfile(source):  # noqa: PTH113
+    if is_file(source):
         path = Path(source)
     elif isinstance(source, str) and len(split_sides(source)) > 1:
         return scenario_in_words(source, Path())
@@ -124,10 +112,10 @@ def scenario_in_words(text: str, folder: Path | None) -> Scenario:
 
 def read_scenario(table: Fields, title: str, folder: Path | None) -> Scenario:
     """Files that it names are looked for from `folder`. With None, no file is opened."""
-    if {"fighter", "side"} & set(map(word, table)) == {"fighter"}:
+    keys = set(map(word, table))
+    if "fighter" in keys and "side" not in keys:
         raise GrognardError('this is a party, with no foes. Add them after its name, as in: party.toml vs "6 orc"')
     file = _ScenarioFile.model_validate(table)
-    check_format(file.format)
     parties: list[Party] = []
     sides: list[Side] = []
     for number, written in enumerate(file.side, 1):
@@ -141,17 +129,17 @@ def read_scenario(table: Fields, title: str, folder: Path | None) -> Scenario:
     options = checked_options(file.options)
     with within("rules"):
         ruleset = read_ruleset(file.rules, folder).with_options(options)
-    stated = {field for party in parties for field in party.stated}
+    stated = {key for party in parties for key in party.stated}
     return Scenario(
-        file.title or title,
-        tuple(sides),
-        ruleset,
-        DUNGEON_RANGE if file.range is None else file.range,
-        file.about,
-        options,
-        frozenset(stated if file.range is None else {*stated, "range"}),
-        tuple(warning for party in parties for warning in party.warnings),
-        tuple(party.fighters for party in parties),
+        title=file.title or title,
+        sides=tuple(sides),
+        ruleset=ruleset,
+        range=DUNGEON_RANGE if file.range is None else file.range,
+        about=file.about,
+        options=options,
+        stated=frozenset(stated if file.range is None else {*stated, "range"}),
+        warnings=tuple(warning for party in parties for warning in party.warnings),
+        written=tuple(party.fighters for party in parties),
     )
 
 

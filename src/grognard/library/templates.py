@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grognard.engine.fields import Modifier, keyed
+from grognard.engine.fields import Modifier, keyed, word
 from grognard.engine.profile import Saves
 from grognard.errors import GrognardError
 from grognard.library.armoury import weapon_fields
@@ -20,6 +20,7 @@ _REPLACES = {
     "thac0": ("attack_bonus",),
     "weapon": ("attacks", "damage"),
 }
+_SHIELDS = {"true": "heater", "yes": "heater", "false": "none", "no": "none"}
 
 
 def filled_in(fields: Fields) -> Fields:
@@ -42,8 +43,11 @@ def filled_in(fields: Fields) -> Fields:
 def laid_over(base: Fields, own: Fields) -> Fields:
     replaced = {old for key in own for old in _REPLACES.get(key, ())}
     fields = {key: value for key, value in base.items() if key not in replaced}
-    if "hp" not in own and isinstance(fields.get("hp"), list) and own.get("count", len(base["hp"])) != len(base["hp"]):
+    each = fields.get("hp")
+    if isinstance(each, list) and own.get("count", len(each)) != len(each):
         del fields["hp"]
+    if word(own.get("armour")) == "none":
+        fields.pop("armour_magic", None)
     if "damage" in own and "weapon" not in own and "attacks" in fields:
         strikes = fields.pop("attacks")
         if len(strikes) == 1:
@@ -58,6 +62,12 @@ def laid_over(base: Fields, own: Fields) -> Fields:
     return fields | own
 
 
+def shield_kind(written: Any) -> str:
+    """A shield of no stated kind is a heater."""
+    kind: str = word(str(written))
+    return _SHIELDS.get(kind, kind)
+
+
 def _two_handed(weapon: Any) -> bool:
     with within("weapon"):
         fields = weapon_fields(weapon)
@@ -70,4 +80,4 @@ def _improvement(base: Fields, own: Fields) -> int:
     for key in ("armour_magic", "dexterity"):
         with within(key):
             worth += checked(Modifier, fields.get(key, 0))
-    return worth + (str(fields.get("shield", "none")).lower() not in ("none", "false"))
+    return worth + (shield_kind(fields.get("shield", "none")) != "none")

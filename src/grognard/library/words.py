@@ -1,26 +1,26 @@
 """A side in a few words, such as "3 fighter:2, cleric"."""
 
-import os
 import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
 from grognard.errors import GrognardError
 from grognard.library.bestiary import creature_name, near_misses
-from grognard.library.characters import all_classes, class_name, xp_for
-from grognard.library.files import Fields, within
+from grognard.library.characters import all_classes, check_level, class_name
+from grognard.library.files import Fields, is_file, within
+from grognard.library.names import NUMBERS
 from grognard.library.parties import Party, beside, read_party_file
 
 WORDS_TEXT = 5_000
 
 _QUOTES = " \t\r\n\"'“”‘’"
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
-_COUNTS = {"a": 1, "an": 1} | {name: number for number, name in enumerate(_NUMBERS, 1)}
+_COUNTS = NUMBERS | {"a": 1, "an": 1}
 _GROUP = re.compile(
     rf"(?:(?P<before>[0-9]{{1,30}})(?: ?[x×*] | ?×| )|(?P<spelt>{'|'.join(_COUNTS)}) )?"
     r"(?:level (?P<level>[0-9]{1,3}) |(?P<ordinal>[0-9]{1,3})(?:st|nd|rd|th)[ -]level )?"
     r"(?P<name>.*?)(?: ?: ?(?P<rank>[0-9]{1,3}))?(?: [x×] ?(?P<after>[0-9]{1,30}))?",
-    re.IGNORECASE,
+    re.IGNORECASE | re.ASCII,
 )
 
 
@@ -40,7 +40,7 @@ def read_party(text: str, folder: Path | None) -> Party:
     if len(split_sides(text)) > 1:
         raise GrognardError(f"'{text[:60]}' is more than one side.")
     text = text.strip(_QUOTES)
-    whole_file = folder is not None and os.path.isfile(folder / text)  # noqa: PTH113 (never raises)
+    whole_file = folder is not None and is_file(folder / text)
     pieces = [text] if whole_file else _pieces(text)
     if not pieces:
         raise GrognardError('nobody is named. Write a side such as "3 fighter:2, cleric" or "6 orc".')
@@ -53,7 +53,7 @@ def read_party(text: str, folder: Path | None) -> Party:
 def _told_apart(groups: tuple[Fields, ...]) -> tuple[Fields, ...]:
     """Nameless characters of one class are called by their levels, if these differ."""
     ranks = {(group["class"], group["level"]) for group in groups if group.keys() == {"class", "level", "count"}}
-    mixed = {cls for cls, level in ranks if any(other != level for same, other in ranks if same == cls)}
+    mixed = {cls for cls, levels in Counter(cls for cls, _ in ranks).items() if levels > 1}
     return tuple(
         {"name": f"Level {group['level']} {group['class']}"} | group
         if "level" in group and group.get("class") in mixed
@@ -96,14 +96,14 @@ def _read_piece(piece: str, folder: Path | None) -> Party:
 def _read_group(piece: str) -> Fields:
     parts = _parts(piece)
     counts = [int(count) for count in (parts["before"], parts["after"]) if count]
-    counts += [_COUNTS[parts["spelt"].casefold()]] if parts["spelt"] and parts["spelt"].isascii() else []
+    counts += [_COUNTS[parts["spelt"].lower()]] if parts["spelt"] else []
     levels = [int(level) for level in parts.group("level", "ordinal", "rank") if level]
     if len(counts) > 1 or len(levels) > 1:
         raise GrognardError("it has two numbers for one thing. Write COUNT NAME:LEVEL, as in 3 fighter:2.")
     name, count = parts["name"], {"count": counts[0] if counts else 1}
     if cls := class_name(name):
         level = levels[0] if levels else 1
-        xp_for(cls, level)
+        check_level(cls, level)
         return {"class": cls, "level": level} | count
     if levels and (variant := creature_name(f"{name} {levels[0]}")):
         return {"creature": variant} | count
