@@ -5,9 +5,9 @@ from arena import scenario
 
 from grognard import GrognardError, Progress, fight_odds
 from grognard.lab.balance import balance
-from grognard.lab.estimate import Estimate
 from grognard.lab.ladders import MOST_VALUES, read_values, read_whole_numbers
 from grognard.lab.search import Search
+from grognard.results.estimate import Estimate
 
 PLATE = scenario({"armour": "heavy"}, {"damage": "1d10"})
 BAND = scenario({"count": 4, "hp": 12, "armour": "heavy"}, {"count": 2, "hp": 4})
@@ -65,6 +65,12 @@ def test_a_planted_bonus_is_recovered(vary, planted, value):
 def test_a_group_with_listed_hit_points_repeats_them_as_it_grows():
     risk = fight_odds(scenario({"hp": 30}, {"hp": [2, 6, 2]}), fights=20_000, seed=1).sides[0].any_death
     assert balance(scenario({"hp": 30}, {"hp": [2, 6]}), target=f"death={risk:.6f}", seed=1).value == 3
+
+
+@pytest.mark.parametrize("typed", ["win=50%", "Win = 50 %", "win 50%", "win: 0,5"])
+def test_a_target_is_read_as_people_type_it(typed):
+    found = balance(scenario({"hp": 1}, {"hp": 1}), vary="ac", target=typed)
+    assert (found.measure, found.target, found.value) == ("win", 0.5, 0)
 
 
 def test_an_unreachable_target_says_so(run):

@@ -201,6 +201,7 @@ def test_the_command_repeats_from_a_seed_and_keeps_names_as_text(run, tmp_path):
         ("fighter:3 vs orc", {"to_level": 2}, "nobody in the party can rise"),
         (fighters(), {"to_level": 2}, "no experience"),
         ("fighter vs orc", {"to_level": 2, "rest_every": 0}, "must sometimes rest"),
+        ("fighter vs orc", {"to_level": 2, "levels": False}, "only one of to-level and no-levels"),
         ("fighter", {}, "no foes"),
         ("skirmsh", {}, "Did you mean 'skirmish'"),
         ("duel", {"settings": ["endurance.per_round=2"]}, "not on"),

@@ -10,14 +10,14 @@ import pytest
 from arena import scenario
 from pytest import approx
 
-from grognard import load_scenario
-from grognard.lab.estimate import Estimate
 from grognard.lab.study import study
 from grognard.library.rulesets import Ruleset
 from grognard.report import plots
 from grognard.report.exhibits import exhibits
-from grognard.report.page import quick_report, report_html, save_tables
+from grognard.report.files import save_tables
+from grognard.report.page import report_html
 from grognard.report.typical import LINES, typical_story
+from grognard.results.estimate import Estimate
 
 NAMES = ("<b>x</b>", "$x$", "=1+1", "_a & b", "$\\nonsense{$")
 
@@ -114,7 +114,7 @@ def test_charts_and_tables_are_saved_and_json_stays_alone(run, tmp_path, kind, b
 @pytest.mark.long
 def test_a_fight_that_nobody_can_win_has_a_page_too():
     plated = {"armour": "heavy"}
-    page = quick_report(load_scenario(scenario(plated, plated)), ["damage-reduction"] * 2, fights=20, seed=1)
+    page = report_html(study(scenario(plated, plated), ["damage-reduction"] * 2, attribution=True, fights=20, seed=1))
     assert "Nobody died." in page
 
 

@@ -1,13 +1,14 @@
 import re
+from types import SimpleNamespace
 
 import pytest
 from arena import scenario
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grognard.lab.estimate import Estimate
 from grognard.lab.study import study
 from grognard.report.wording import averages, chances, headline, verdict
+from grognard.results.estimate import Estimate
 
 
 @pytest.mark.parametrize(
@@ -30,6 +31,15 @@ def test_a_difference_within_twice_its_margin_is_not_called_a_change():
     assert chances(Estimate(0.30, 0.03), Estimate(0.39, 0.04)) == "4 fights out of 10: no clear change"
     assert chances(Estimate(0.30, 0.03), Estimate(0.41, 0.04)) == "4 fights out of 10, up from 3 in 10"
     assert averages(Estimate(5, 0.3), Estimate(5.4, 0.3), "rounds") == "about 5.4 rounds: no clear change"
+
+
+def test_the_headline_says_so_when_deaths_come_more_often_but_take_fewer():
+    def fight(risk, toll):
+        return SimpleNamespace(any_death=Estimate(risk), deaths=Estimate(toll), win=Estimate(0.5), rounds=Estimate(5))
+
+    assert headline(fight(0.5, 2), fight(0.4, 1)) == "makes this fight less deadly"
+    assert headline(fight(0.5, 2), fight(0.6, 1)) == "makes this fight deadly more often (but to fewer)"
+    assert headline(fight(0.6, 1), fight(0.5, 2)) == "makes this fight deadly less often (but to more)"
 
 
 @given(st.floats(0, 1), st.floats(0, 1))

@@ -66,7 +66,16 @@ def test_a_wagon_crosses_very_rugged_ground_only_by_road():
 
 @pytest.mark.parametrize(
     "typed",
-    ["2 woods, hills", "Woods*2; HILL", "forest x2,hills,", "2×forest, hills", "2x woods\nhills", "woods:2,hills"],
+    [
+        "2 woods, hills",
+        "Woods*2; HILL",
+        "forest x2,hills,",
+        "2×forest, hills",
+        "2x woods\nhills",
+        "woods:2,hills",
+        "2 hexes of woods and 1 hill.",
+        "2 woods, then hills (by road)",
+    ],
 )
 def test_a_list_of_terrains_reads_as_people_type_it(typed):
     assert [place.ground.terrain for place in listed_route(typed, Customs()).places[1:]] == ["woods", "woods", "hills"]
@@ -82,6 +91,10 @@ def test_the_user_may_give_any_word_a_cost_or_a_meaning():
     [
         (lambda: reached("wods"), "Unknown terrain 'wods'. Did you mean"),
         (lambda: reached("clear woods"), "Put a comma"),
+        (lambda: reached("woods and hills"), "Put a comma"),
+        (lambda: reached("3 woods 2 hills"), "with commas between"),
+        (lambda: reached("1.5 woods"), "whole hexes"),
+        (lambda: reached("woods, by"), "Name a terrain"),
         (lambda: reached("0 woods"), "Name the terrain"),
         (lambda: reached(f"{limits.ROUTE_HEXES + 1} clear"), "at most 2,000 hexes"),
         (lambda: Legend({"moor": limits.COST + 1}), "from 1 to 20"),

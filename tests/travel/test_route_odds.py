@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -8,8 +9,11 @@ from grognard.engine import layout as at
 from grognard.engine.play import Play
 from grognard.errors import GrognardError
 from grognard.lab.route_odds import route_odds
-from grognard.library.rulesets import presets, read_ruleset
+from grognard.lab.route_result import Sampled
+from grognard.library.catalogue import presets
+from grognard.library.rulesets import read_ruleset
 from grognard.odds.progress import Progress
+from grognard.results.estimate import Estimate
 from grognard.travel.company import read_company, road_fight
 from grognard.travel.customs import Customs
 from grognard.travel.encounters import Encounter
@@ -110,6 +114,22 @@ def test_the_short_way_over_the_mountains_is_compared_with_the_road():
     assert road.route.hexes > mountains.route.hexes
     assert "A is the quickest" in odds.verdict
     assert odds == route_odds(["Ashby", "Highgate"], "marches", journeys=400, seed=1)
+
+
+@pytest.mark.parametrize(("days", "verdict"), [(4.9, "A and B cannot be told apart"), (5.1, "A is the quickest")])
+def test_a_route_leads_only_by_more_than_twice_the_margin_of_its_lead(days, verdict):
+    """Margins of 0.3 and 0.4 make one of 0.5 for the difference."""
+    odds = route_odds("clear", versus="woods")
+    samples = (Sampled(Estimate(*length), {}, Estimate(0)) for length in ((4, 0.3), (days, 0.4)))
+    routes = tuple(replace(route, sampled=sampled) for route, sampled in zip(odds.routes, samples, strict=True))
+    assert replace(odds, routes=routes).verdict.startswith(verdict)
+
+
+def test_the_small_print_names_each_traveller_once_and_the_rules_that_its_foes_bring(write):
+    tables = write("trolls.toml", '[any]\ncreatures = ["troll"]')
+    odds = route_odds("3 mountain", party="fighter, cleric", tables=tables, customs=BOLD, journeys=20, seed=1)
+    assert "regeneration" in odds.assumptions.rules
+    assert any("undead, for Cleric:" in line for line in odds.assumptions.tactics)
 
 
 def test_an_interruption_keeps_the_journeys_that_are_done():

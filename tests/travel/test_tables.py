@@ -47,6 +47,27 @@ def test_a_spreadsheet_reads_as_it_is_saved(tmp_path, text):
     assert (orcs.text, orcs.number.mean, lost.text, lost.hours.mean) == ("orc", 5, "Lost, again", 2.5)
 
 
+@pytest.mark.parametrize(
+    ("written", "name", "least", "most"),
+    [
+        ("Goblins (2d4)", "Goblins", 2, 8),
+        ("Wolves, 2-12", "Wolves", 2, 12),
+        ("2d6x10 bandits", "bandits", 20, 120),
+        ("2 to 8 gnolls", "gnolls", 2, 8),
+        ("1D6 + 1 orcs", "orcs", 2, 7),
+        ("2 x ogre", "ogre", 2, 2),
+        ("ogre x2", "ogre", 2, 2),
+        ("Orcs (6)", "Orcs", 6, 6),
+        ("Hellhound (3)", "Hellhound (3)", 1, 1),
+        ("1d4 Hellhound (3)", "Hellhound (3)", 1, 4),
+        ("Rat, Giant", "Rat, Giant", 1, 1),
+    ],
+)
+def test_the_number_appearing_may_stand_before_or_after_the_name(written, name, least, most):
+    (entry,) = read_tables(f'[woods]\nencounters = ["{written}"]', toml=True).table(WOODS, "creatures").faces
+    assert (entry.text, entry.number.min, entry.number.max) == (name, least, most)
+
+
 def test_a_creature_may_bring_its_own_numbers():
     tables = read_tables("terrain,table,text,hd,ac,damage\nany,creatures,Bog wight,3+1,4,1d8", toml=False)
     (entry,) = tables.table(HILLS, "creatures").faces

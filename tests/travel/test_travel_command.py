@@ -30,8 +30,8 @@ def test_events_with_the_same_roll_happen_together(run):
 
 
 def test_the_map_is_drawn_with_the_route(run, tmp_path):
-    assert run("travel", "marches", "--route", "0203-0403", "--draw", tmp_path / "way.svg")[0] == 0
-    assert "with the party at 0203" in (tmp_path / "way.svg").read_text(encoding="utf-8")
+    assert run("travel", "marches", "--route", "0203-0403", "--draw", tmp_path / "new földer" / "way.svg")[0] == 0
+    assert "with the party at 0203" in (tmp_path / "new földer" / "way.svg").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,9 @@ def test_the_map_is_drawn_with_the_route(run, tmp_path):
         (("marches", "--from", "Ashby"), "both --from and --to"),
         (("marches", "--terrain", "woods"), "either a map"),
         (("marches", "--route", "0101-1301"), "leaves the map"),
-        (("marches", "--draw", "map.txt"), "map.svg"),
+        (("marches", "--draw", "map.txt"), "should end in .svg"),
+        (("marches", "--pace", "cart"), "no use without a route"),
+        (("marches", "--party", "4"), "--party has no use without a route"),
         (("--terrain", "lava"), "Unknown terrain 'lava'"),
         (("--terrain", "woods", "--rules", "gygax"), "--rules has no use without --odds"),
         (("--terrain", "woods", "--supplies", "beer=3"), "food, light and rope"),

@@ -2,10 +2,11 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import grognard
 from grognard.cli.common import (
     ErrorOption,
     ExactOption,
@@ -18,9 +19,6 @@ from grognard.cli.common import (
 )
 from grognard.errors import GrognardError
 from grognard.lab.saving import check_destination, make_folder, save
-
-if TYPE_CHECKING:
-    from grognard.lab.study import Study
 
 _ATTRIBUTION = "Work out how much of the difference each rule causes. It is slower, and on with --report."
 
@@ -54,10 +52,9 @@ def compare(
         make_folder(charts)
 
     from grognard.cli.progress import progress_bar
-    from grognard.lab.study import study
 
     with progress_bar() as progress:
-        result = study(
+        result = grognard.study(
             " ".join(scenario),
             rules,
             settings=settings or (),
@@ -73,8 +70,9 @@ def compare(
         _save(result, report, charts, kind, csv)
 
 
-def _save(study: "Study", report: Path | None, charts: Path | None, kind: str, csv: Path | None) -> None:
-    from grognard.report.page import report_html, save_charts, save_tables
+def _save(study: "grognard.Study", report: Path | None, charts: Path | None, kind: str, csv: Path | None) -> None:
+    from grognard.report.files import save_charts, save_tables
+    from grognard.report.page import report_html
 
     if report:
         save(report, report_html(study).encode("utf-8"))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+import grognard
 from grognard.cli.common import (
     ErrorOption,
     ExactOption,
@@ -16,6 +17,7 @@ from grognard.cli.common import (
     SetOption,
     show,
 )
+from grognard.lab.saving import check_destination
 
 app = typer.Typer()
 
@@ -46,10 +48,9 @@ def balance(
 ) -> None:
     """Solve for a target: how many foes, what value of an option, or what a rule is worth in AC."""
     from grognard.cli.progress import progress_bar
-    from grognard.lab.balance import balance as solve
 
     with progress_bar() as progress:
-        result = solve(
+        result = grognard.balance(
             " ".join(scenario),
             rules or None,
             target=target,
@@ -91,11 +92,10 @@ def career(
 ) -> None:
     """Who survives a run of encounters, and who gains a level. The party is the first side."""
     from grognard.cli.progress import progress_bar
-    from grognard.lab.career import career as follow
 
     _check_files(csv, chart)
     with progress_bar() as progress:
-        result = follow(
+        result = grognard.career(
             " ".join(scenario),
             rules or None,
             foes=foes or (),
@@ -118,6 +118,7 @@ def career(
         from grognard.report.survival import survival_chart
 
         survival_chart(result).save(chart)
+    _say_written(csv, chart)
 
 
 @app.command()
@@ -151,11 +152,10 @@ def sweep(
 ) -> None:
     """A grid over rulesets, options, levels and foes, each to ±1%. If stopped, it resumes when run again."""
     from grognard.cli.progress import progress_bar
-    from grognard.lab.sweep import sweep as run
 
     _check_files(csv, heat_map)
     with progress_bar() as progress:
-        result = run(
+        result = grognard.sweep(
             " ".join(scenario),
             rules or (),
             creatures=creatures or (),
@@ -180,12 +180,16 @@ def sweep(
         from grognard.report.heat_map import heat_map as draw
 
         draw(result).save(heat_map)
+    _say_written(csv, heat_map)
 
 
 def _check_files(csv: Path | None, picture: Path | None) -> None:
-    from grognard.lab.saving import check_destination
-
     if csv:
         check_destination(csv, ".csv")
     if picture:
         check_destination(picture, ".png", ".svg")
+
+
+def _say_written(*paths: Path | None) -> None:
+    for path in filter(None, paths):
+        typer.echo(f"Wrote {path}.", err=True)

@@ -7,9 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
+import grognard
 from grognard.cli.common import JsonOption, SeedOption, faces, show
 from grognard.dice import DiceSource
 from grognard.errors import GrognardError
+from grognard.lab.saving import check_destination, save
 
 app = typer.Typer()
 
@@ -37,7 +39,7 @@ def travel(
     tables: Annotated[str | None, _option(_WAY, "--tables", "Your own tables, in TOML or CSV.", "FILE")] = None,
     draw: Annotated[Path | None, _option(_WAY, "--draw", "Draw the map and the route.", "FILE.svg")] = None,
     level: Annotated[int | None, _option(_WAY, "--level", "The level to draw, if there is no route.")] = None,
-    party: Annotated[str, _option(_PARTY, "--party", 'A number (4), "3 fighter:2, cleric", or a party file.')] = "4",
+    party: Annotated[str | None, _option(_PARTY, "--party", 'A number (4), "3 fighter:2, cleric" or a file.')] = None,
     pace: Annotated[str | None, _option(_PARTY, "--pace", "foot-average, foot-light, mount-medium, cart...")] = None,
     miles: Annotated[int | None, _option(_PARTY, "--miles", "Miles a day, in place of the pace's.")] = None,
     boat: Annotated[bool, _option(_PARTY, "--boat", "It can cross water.")] = False,
@@ -73,8 +75,8 @@ def travel(
     _refuse(for_one if odds else for_odds | {"--journeys": journeys}, f"{'with' if odds else 'without'} --odds")
     _refuse({"--dice": dice, "--seed": seed} if ask else {}, "with --ask")
     _refuse({} if on_map else {"--draw": draw, "--level": level}, "without a map")
-    if draw and draw.suffix.lower() != ".svg":
-        raise GrognardError(f"--draw writes an SVG file. Call it {draw.stem or 'map'}.svg.")
+    if draw:
+        check_destination(draw, ".svg")
     way, costs = _way(on_map, terrain, route, start, via, goal), read_costs(cost or ())
     _refuse({"--level": level} if way else {}, "with a route, whose own level is drawn")
     customs = read_customs(
@@ -90,30 +92,33 @@ def travel(
         far_sight=far_sight,
         size_classes=size_classes,
     )
-    shared: dict[str, Any] = {"party": party, "customs": customs, "costs": costs, "tables": tables, "seed": seed}
+    shared: dict[str, Any] = {"customs": customs, "costs": costs, "tables": tables, "seed": seed}
+    if party is not None:
+        shared["party"] = party
     result: Any
     if on_map and not way:
-        from grognard.travel.journal import MapSummary
+        from grognard.travel.map_summary import MapSummary
         from grognard.travel.maps import load_map
 
-        _refuse(for_one | {"--odds": odds, "--tables": tables, "--seed": seed}, "without a route: give --from and --to")
+        travellers = {"--party": party, "An option for the party or the rules": customs != read_customs()}
+        for_a_route = for_one | travellers | {"--odds": odds, "--tables": tables, "--seed": seed}
+        _refuse(for_a_route, "without a route: give --from and --to")
         result = MapSummary(load_map(on_map, costs), level)
     elif odds:
         from grognard.cli.progress import progress_bar
-        from grognard.lab.route_odds import route_odds
 
         shared |= {"versus": versus or (), "rules": rules, "settings": settings or (), "journeys": journeys}
         with progress_bar(unit="journeys") as progress:
-            result = route_odds(way, on_map, rest_nightly=rest_nightly, progress=progress, **shared)
+            result = grognard.route_odds(way, on_map, rest_nightly=rest_nightly, progress=progress, **shared)
     else:
-        from grognard.travel.api import play_journey
         from grognard.travel.journey import read_supplies
 
         source = _AskedDice() if ask else None if dice is None else faces(dice)
         stock = read_supplies(",".join(supplies or ()))
-        result = play_journey(way, on_map, shortest=shortest, supplies=stock, dice=source, **shared)
+        result = grognard.play_journey(way, on_map, shortest=shortest, supplies=stock, dice=source, **shared)
     if draw:
-        _write(draw, result.svg())
+        save(draw, result.svg().encode("utf-8"))
+        print(f"Drew {draw}.", file=sys.stderr)
     show(result, as_json)
 
 
@@ -143,14 +148,6 @@ def _way(
     return [start, *(via or ()), goal] if start and goal else route or ""
 
 
-def _write(path: Path, svg: str) -> None:
-    try:
-        path.write_text(svg, encoding="utf-8")
-    except OSError as error:
-        raise GrognardError(f"{path}: cannot be written: {error.strerror}.") from error
-    print(f"Drew {path}.", file=sys.stderr)
-
-
 class _AskedDice(DiceSource):
     """Asks on standard error, so that standard output holds only the journal."""
 
@@ -175,11 +172,10 @@ def evade(
     as_json: JsonOption = False,
 ) -> None:
     """The exact chance of getting away, and whether splitting up helps."""
-    from grognard.travel.evasion import evasion_odds
     from grognard.travel.terrain import read_costs
 
     costs = read_costs(cost or ())
-    odds = evasion_odds(
+    odds = grognard.evasion_odds(
         party, pursuers, terrain, pursuing_groups=pursuing_groups, size_classes=size_classes, costs=costs
     )
     show(odds, as_json)

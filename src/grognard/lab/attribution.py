@@ -1,6 +1,6 @@
 """How much of the difference between two rulesets each rule causes, and which pairs of rules interact."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass
 from functools import cache
 from math import fsum, hypot, sqrt
@@ -14,12 +14,12 @@ from scipy.special import stdtrit
 
 from grognard.api.odds import fight_out
 from grognard.lab.changes import Changes, Mix
-from grognard.lab.estimate import Estimate
 from grognard.lab.shapley import Plan, Sum, plan
 from grognard.lab.trial import Trial
 from grognard.odds.method import Method
 from grognard.odds.progress import Progress
 from grognard.results.display import Result, grid, heading
+from grognard.results.estimate import Estimate
 
 MIXES = 128
 """The most mixes of two rulesets that are tried. It covers every mix of seven changes."""
@@ -30,7 +30,9 @@ _PAIRS_NAMED = 6
 
 
 @dataclass(frozen=True)
-class Measure:
+class Aspect:
+    """A figure of the fight whose change is shared out."""
+
     name: str
     """The property of a `Trial` that gives it."""
     label: str
@@ -47,12 +49,12 @@ class Share:
 @dataclass(frozen=True)
 class Interaction:
     changes: tuple[str, str]
-    measure: Measure
+    measure: Aspect
     extra: Estimate
     """What the two do together, less what they do apart."""
 
     def __str__(self) -> str:
-        change = self.extra.as_change(self.measure.chance) + " points" * self.measure.chance
+        change = self.extra.as_change(self.measure.chance) + (" points" if self.measure.chance else "")
         return f"{' with '.join(self.changes)}: “{self.measure.label}” goes {change} beyond what they do apart."
 
 
@@ -60,7 +62,7 @@ class Interaction:
 class Attribution(Result):
     before: str
     after: str
-    measures: tuple[Measure, ...]
+    measures: tuple[Aspect, ...]
     whole: dict[str, Estimate]
     shares: tuple[Share, ...]
     """They add up to the whole. Empty if the rulesets are alike, or if `method` says that they were not found."""
@@ -104,10 +106,10 @@ def attribute(
     """Fight under mixes of the two rulesets, and share the difference out among the changes."""
     party = before.side_names[0]
     measures = (
-        Measure("win", f"Won by {party}", chance=True),
-        Measure("any_death", f"{party}: someone dies", chance=True),
-        Measure("rounds", "Rounds", chance=False),
-        Measure("dice_per_round", "Dice a round", chance=False),
+        Aspect("win", f"Won by {party}", chance=True),
+        Aspect("any_death", f"{party}: someone dies", chance=True),
+        Aspect("rounds", "Rounds", chance=False),
+        Aspect("dice_per_round", "Dice a round", chance=False),
     )
 
     def figures(trial: Trial) -> dict[str, Estimate]:
@@ -123,25 +125,13 @@ def attribute(
     if (design := plan(len(changes.each), cache(changes.in_effect), mixes, seed)) is None:
         return result(f"Not worked out: {len(changes.each)} changes are too many to tell apart in {mixes} mixes.")
 
-    measured = {frozenset(): figures(before), changes.all: figures(after)}
-    fights = max(before.odds.fights, after.odds.fights)
-    if not fights and max(before.findings.states, after.findings.states) * len(design.weights) > _EXACT_STATES:
-        fights = _USUAL_FIGHTS
-    seeds = Random(seed)  # Each mix gets dice of its own, so that their errors are independent.
-    methods = {mix: _method(fights, weight) for mix, weight in design.weights.items() if mix not in measured}
-    overall = _Overall(progress or Progress(), sum(method.fights or 0 for method in methods.values()))
     try:
-        for mix in sorted(methods, key=sorted):
-            overall.fought(0, 0)
-            trial = Trial(*fight_out(changes.scene(mix), methods[mix], seeds.getrandbits(62), threads, overall))
-            if trial.findings.interrupted:
-                raise KeyboardInterrupt
-            measured[mix] = figures(trial)
-            overall.done += trial.findings.fights
+        trials = _fight_mixes(before, after, changes, design, seed, threads, progress or Progress())
+        measured = {mix: figures(trial) for mix, trial in trials}
     except KeyboardInterrupt:
         return result("Not worked out: it was stopped early.")
 
-    def readings(measure: Measure) -> Callable[[Mix], Estimate]:
+    def readings(measure: Aspect) -> Callable[[Mix], Estimate]:
         return lambda mix: measured[mix][measure.name]
 
     shares = [
@@ -156,8 +146,29 @@ def attribute(
         if (extra := _total(terms, readings(measure), changes.all)).clear
     ]
     interactions.sort(key=lambda one: (0 if one.measure.chance else measures.index(one.measure), -abs(one.extra.value)))
-    exact = not any(figure.error for figures in measured.values() for figure in figures.values())
+    exact = not any(figure.error for reading in measured.values() for figure in reading.values())
     return result(_explanation(design, len(measured), exact), tuple(shares), tuple(interactions))
+
+
+def _fight_mixes(
+    before: Trial, after: Trial, changes: Changes, design: Plan, seed: int, threads: int | None, progress: Progress
+) -> Iterator[tuple[Mix, Trial]]:
+    """Every mix that the design rests on. Its two ends are fought already."""
+    ends: dict[Mix, Trial] = {frozenset(): before, changes.all: after}
+    yield from ends.items()
+    fights = max(before.odds.fights, after.odds.fights)
+    if not fights and max(before.findings.states, after.findings.states) * len(design.weights) > _EXACT_STATES:
+        fights = _USUAL_FIGHTS
+    methods = {mix: _method(fights, weight) for mix, weight in design.weights.items() if mix not in ends}
+    overall = _Overall(progress, sum(method.fights or 0 for method in methods.values()))
+    seeds = Random(seed)  # Each mix gets dice of its own, so that their errors are independent.
+    for mix in sorted(methods, key=sorted):
+        overall.fought(0, 0)  # a chance to stop, which a mix that is solved may not give
+        trial = Trial(*fight_out(changes.scene(mix), methods[mix], seeds.getrandbits(62), threads, overall))
+        if trial.findings.interrupted:
+            raise KeyboardInterrupt
+        overall.done += trial.findings.fights
+        yield mix, trial
 
 
 class _Overall(Progress):

@@ -8,8 +8,7 @@ from grognard.api.odds import odds_from
 from grognard.api.setting import Rules, set_up, set_up_each
 from grognard.dice import fresh_seed
 from grognard.errors import GrognardError
-from grognard.lab.balance_result import Balance, Trial
-from grognard.lab.estimate import Estimate
+from grognard.lab.balance_result import Attempt, Balance
 from grognard.lab.knobs import Knob, Values, knob_for
 from grognard.lab.measures import Measure, measure_named
 from grognard.lab.search import Search
@@ -19,6 +18,7 @@ from grognard.library.scenario import Scenario, ScenarioLike, load_scenario
 from grognard.odds.method import Method
 from grognard.odds.progress import Deadline, Progress
 from grognard.odds.tables import Tables
+from grognard.results.estimate import Estimate
 from grognard.results.odds import Odds
 
 _ROUGH_FIGHTS = 2_000
@@ -58,7 +58,7 @@ def balance(
     measure, number = _read_target(target or ("win" if model else _USUAL_TARGET), matching=model is not None)
     knob = knob_for(scene, vary or ("ac" if added else "count"), who, values)
     bench = _Bench(method, seed, threads, Deadline(seconds, progress))
-    trials: dict[int, Trial] = {}
+    trials: dict[int, Attempt] = {}
     tables: dict[int, Tables] = {}
 
     def trial(rung: int, careful: bool) -> Estimate:
@@ -67,12 +67,12 @@ def balance(
             tables[rung] = Tables(changed.battle())
         odds = bench.odds(changed, tables[rung], careful)
         figure = measure.of(odds)
-        trials[rung] = Trial(knob.ladder[rung], figure.value, figure.error, odds.fights)
+        trials[rung] = Attempt(knob.ladder[rung], figure.value, figure.error, odds.fights)
         return figure
 
     stopped = False
     try:
-        goal = measure.of(bench.odds(model, Tables(model.battle()), True)) if model else Estimate(number)
+        goal = measure.of(bench.odds(model, Tables(model.battle()), careful=True)) if model else Estimate(number)
         search = Search(len(knob.ladder), knob.start, goal, trial)
         search.run()
     except KeyboardInterrupt:
@@ -125,9 +125,10 @@ def _scenes(
 
 
 def _read_target(target: str, *, matching: bool) -> tuple[Measure, float]:
-    name, _, written = (part.strip() for part in target.partition("="))
-    if not name[:1].isalpha():
-        raise GrognardError(f"target: say what should be {name[:20]}, as in death=10% or win=50%.")
+    name = re.split(r"[\W\d]", target.strip())[0]
+    if not name:
+        raise GrognardError(f"target: say what should be {target[:20]}, as in death=10% or win=50%.")
+    written = target.strip().removeprefix(name).lstrip(" =:")
     measure = measure_named(name)
     if matching:
         if written:

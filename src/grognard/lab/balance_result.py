@@ -7,14 +7,16 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from grognard.lab.estimate import Estimate
 from grognard.lab.measures import MEASURES
 from grognard.library.assumptions import Assumptions
 from grognard.results.display import Result, amount, grid, heading, small_print
+from grognard.results.estimate import Estimate
 
 
 @dataclass(frozen=True)
-class Trial:
+class Attempt:
+    """What one value gave."""
+
     value: int | float | str
     figure: float
     error: float
@@ -42,7 +44,7 @@ class Balance(Result):
     estimate: float | None
     """Where the target lies on a straight line between the two values around it."""
     estimate_error: float | None
-    trials: tuple[Trial, ...]
+    trials: tuple[Attempt, ...]
     seed: int
     interrupted: bool
     assumptions: tuple[Assumptions, ...]
@@ -77,7 +79,7 @@ class Balance(Result):
         low, high = (pick(self.trials, key=lambda trial: trial.figure) for pick in (min, max))
         return len(self.trials) > 1 and high.figure - low.figure <= hypot(low.error, high.error) + 1e-9
 
-    def _shown(self, trial: Trial) -> str:
+    def _shown(self, trial: Attempt) -> str:
         return MEASURES[self.measure].show(Estimate(trial.figure, trial.error))
 
     def to_dict(self) -> dict[str, Any]:

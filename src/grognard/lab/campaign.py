@@ -27,7 +27,7 @@ ATTACKS: Tally = ("attacks", "", 0, 0)
 
 
 @dataclass(frozen=True)
-class Customs:
+class Downtime:
     """What happens between fights."""
 
     rest_every: int
@@ -40,20 +40,22 @@ class Customs:
 class Campaign:
     """Arrays have a row for each career and a column for each place in the party."""
 
-    def __init__(self, scenes: list[Scenario], customs: Customs, careers: int, seed: int, progress: Progress) -> None:
-        self._scenes, self._customs, self._progress = scenes, customs, progress
+    def __init__(self, scenes: list[Scenario], downtime: Downtime, careers: int, seed: int, progress: Progress) -> None:
+        self._scenes, self._downtime, self._progress = scenes, downtime, progress
         self._dice = np.random.default_rng(seed % 2**63)
         self.encounters: dict[tuple[int, tuple[int, ...]], tuple[Scenario, Encounter]] = {}
         groups = scenes[0].sides[0].fighters
         self._groups = [place for place, group in enumerate(groups) for _ in range(group.count)]
         self.profiles = [groups[place] for place in self._groups]
-        self.classes = [class_of(scenes[0], place) if customs.levels else None for place in self._groups]
+        self.classes = [class_of(scenes[0], place) if downtime.levels else None for place in self._groups]
         self.first_levels = [int(profile.hd) for profile in self.profiles]
         self._first_xp = [
             xp_for(cls, at) if cls else 0 for cls, at in zip(self.classes, self.first_levels, strict=True)
         ]
 
-        self.first, *_ = (self._encounter(turn, tuple(self.first_levels)) for turn in range(len(scenes)))
+        # All are set up now, so that foes who cannot be fought are refused before any work.
+        openers = [self._encounter(turn, tuple(self.first_levels)) for turn in range(len(scenes))]
+        self.first = openers[0]
         self.parties = Parties(self.first, careers, seed)
         self.levels = np.tile(np.array(self.first_levels, dtype=np.int8), (careers, 1))
         self.xp = np.tile(np.array(self._first_xp, dtype=np.float64), (careers, 1))
@@ -78,14 +80,14 @@ class Campaign:
                 self._count(encounter, after, batch)
                 self._settle(encounter, after, rows, batch)
         self.founders &= self.parties.alive
-        if self._customs.rest_every and (number + 1) % self._customs.rest_every == 0:
+        if self._downtime.rest_every and (number + 1) % self._downtime.rest_every == 0:
             self.rest()
         return len(going)
 
     def rest(self) -> None:
         self.parties.rest()
         self._gain_levels()
-        if self._customs.recruits:
+        if self._downtime.recruits:
             self._recruit()
 
     def short_of(self, level: int) -> bool:
@@ -100,15 +102,19 @@ class Campaign:
                     f"These careers meet more than {MOST_LINE_UPS} mixes of levels and foes. Try fewer encounters, "
                     "fewer kinds of foe, or no recruits."
                 )
-            scene, party, first = self._scenes[turn], [], 0
-            for (place, level), members in groupby(zip(self._groups, levels, strict=True)):
-                count, group = len(list(members)), at_level(scene, place, level)
-                skipped = first - self._groups.index(place)
-                party.append(group.model_copy(update={"count": count, "hp_each": group.hp_each[skipped:][:count]}))
-                first += count
-            scene = with_party(scene, party)
+            scene = self._at_levels(self._scenes[turn], levels)
             self.encounters[turn, levels] = scene, Encounter(scene.battle(), self._progress)
         return self.encounters[turn, levels][1]
+
+    def _at_levels(self, scene: Scenario, levels: tuple[int, ...]) -> Scenario:
+        """A group whose members now differ in level is split, and each part keeps its own listed hit points."""
+        party, first = [], 0
+        for (place, level), members in groupby(zip(self._groups, levels, strict=True)):
+            count, group = len(list(members)), at_level(scene, place, level)
+            skipped = first - self._groups.index(place)
+            party.append(group.model_copy(update={"count": count, "hp_each": group.hp_each[skipped : skipped + count]}))
+            first += count
+        return with_party(scene, party)
 
     def _count(self, encounter: Encounter, after: Aftermath, batch: int) -> None:
         for (what, cause, _, victim), amount in after.tallies.items():
@@ -118,12 +124,12 @@ class Campaign:
     def _settle(self, encounter: Encounter, after: Aftermath, rows: Rows, batch: int) -> None:
         battle, size = encounter.battle, len(self.profiles)
         party, foes = after.statuses[:, :size], after.statuses[:, size:]
-        if not self._customs.quarter:
+        if not self._downtime.quarter:
             helpless = after.lost[:, None] & ((party == Status.OUT) | (party == Status.DYING))
             self.parties.alive[rows] &= ~helpless
             self.counts[batch]["dead", "no quarter", 0, 0] += int(helpless.sum())
         worth = np.array([battle.profiles[kind].xp for kind in battle.kinds[size:]], dtype=np.int64)
-        earned = (foes != Status.FIGHTING) @ worth + after.won * self._customs.treasure
+        earned = (foes != Status.FIGHTING) @ worth + after.won * self._downtime.treasure
         # The dead go on rising beside their fellows, on paper, so that there are fewer mixes of levels.
         self.xp[rows] += (earned / np.maximum(self.parties.alive[rows].sum(axis=1), 1))[:, None]
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from grognard.api.arguments import refuse_idle, several
 from grognard.api.setting import Rules
 from grognard.dice import fresh_seed
 from grognard.engine import Profile
 from grognard.errors import GrognardError
-from grognard.lab.campaign import BATCHES, Campaign, Customs
+from grognard.lab.campaign import BATCHES, Campaign, Downtime
 from grognard.lab.career_log import Log
 from grognard.lab.career_result import Career
-from grognard.lab.casting import against, load_party, refuse_idle
+from grognard.lab.casting import against, load_party
 from grognard.library.assumptions import Assumptions, assumptions
 from grognard.library.characters import top_level
 from grognard.library.files import within
@@ -61,10 +62,13 @@ def career(
             raise GrognardError(f"{name.replace('_', '-')} must be from {least} to {most:,}.")
     if not rest_every and (recruits or to_level is not None):
         raise GrognardError("Levels are gained and recruits are found at a rest, so the party must sometimes rest.")
-    seed, progress = fresh_seed() if seed is None else seed, progress or Progress()
-    scenes = _scenes(scenario, rules, [foes] if isinstance(foes, str) else list(foes), settings)
-    customs = Customs(rest_every, treasure, levels, recruits, quarter)
-    campaign = Campaign(scenes, customs, careers, seed, progress)
+    if to_level is not None and not levels:
+        raise GrognardError("Give only one of to-level and no-levels.")
+    seed = fresh_seed() if seed is None else seed
+    progress = progress or Progress()
+    scenes = _scenes(scenario, rules, several(foes), several(settings))
+    downtime = Downtime(rest_every, treasure, levels, recruits, quarter)
+    campaign = Campaign(scenes, downtime, careers, seed, progress)
     if to_level is not None:
         _check_goal(campaign, scenes, to_level, treasure)
     last = encounters or (MOST_ENCOUNTERS if to_level else USUAL_ENCOUNTERS)
@@ -72,7 +76,8 @@ def career(
     log, fights, interrupted = Log(campaign), 0, False
     try:
         for number in range(last):
-            fights += (going := campaign.fight(number))
+            going = campaign.fight(number)
+            fights += going
             if number + 1 == last:
                 campaign.rest()
             log.write()
@@ -99,13 +104,12 @@ def career(
         causes=tuple(sorted(log.causes(), key=lambda cause: (-cause.per_fight.value, cause.name))),
         notes=tuple(notes),
         interrupted=interrupted,
-        customs=tuple(_customs(customs, campaign, scenes)),
+        customs=tuple(_customs(downtime, campaign, scenes)),
         assumptions=_assumed(campaign),
     )
 
 
-def _scenes(scenario: ScenarioLike, rules: Rules, foes: list[str], settings: Iterable[str]) -> list[Scenario]:
-    settings = [settings] if isinstance(settings, str) else list(settings)
+def _scenes(scenario: ScenarioLike, rules: Rules, foes: list[str], settings: list[str]) -> list[Scenario]:
     scene = load_party(scenario, foes_named=bool(foes))
     scene = (scene if rules is None else scene.with_rules(rules)).with_settings(settings)
     if sum(group.count for group in scene.sides[0].fighters) > MOST_MEMBERS or len(foes) > MOST_FOES:
@@ -130,22 +134,22 @@ def _check_goal(campaign: Campaign, scenes: list[Scenario], level: int, treasure
         raise GrognardError("to-level: there is no experience to be had. Give the foes `xp`, or add treasure.")
 
 
-def _customs(customs: Customs, campaign: Campaign, scenes: list[Scenario]) -> Iterator[str]:
+def _customs(downtime: Downtime, campaign: Campaign, scenes: list[Scenario]) -> Iterator[str]:
     foes = [", ".join(f"{foe.count} {foe.name}" for foe in _foes(scene)) for scene in scenes]
     yield f"The foes are {'; then '.join(foes)}, over and over, and are fresh each time."
-    if not customs.rest_every:
+    if not downtime.rest_every:
         yield "The party never rests: wounds, spent spells and lost kit carry over."
     else:
-        when = "every fight" if customs.rest_every == 1 else f"every {customs.rest_every} fights"
+        when = "every fight" if downtime.rest_every == 1 else f"every {downtime.rest_every} fights"
         yield f"The party rests after {when}. That restores all: hit points, spells, kit and drained levels."
-    yield "Recruits replace the dead at a rest." if customs.recruits else "The dead are not replaced."
-    yield f"Those left helpless in a lost fight are {'spared' if customs.quarter else 'killed'}."
+    yield "Recruits replace the dead at a rest." if downtime.recruits else "The dead are not replaced."
+    yield f"Those left helpless in a lost fight are {'spared' if downtime.quarter else 'killed'}."
     if not any(campaign.classes):
-        yield "Nobody gains levels" + (", because nobody has a class." if customs.levels else ".")
-        if customs.treasure:
+        yield "Nobody gains levels" + (", because nobody has a class." if downtime.levels else ".")
+        if downtime.treasure:
             yield "So the treasure makes no difference."
         return
-    treasure = f"and {customs.treasure:,} for each win" if customs.treasure else "with none for treasure"
+    treasure = f"and {downtime.treasure:,} for each win" if downtime.treasure else "with none for treasure"
     yield f"The living share the XP of foes put out of the fight, {treasure}."
     yield "Levels are gained at a rest or at the end, with their usual kit and spells."
     if worthless := [foe.name for scene in scenes for foe in _foes(scene) if not foe.xp]:

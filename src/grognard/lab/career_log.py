@@ -7,9 +7,9 @@ import numpy as np
 from grognard.engine.ledger import Tally
 from grognard.lab.campaign import ATTACKS, FIGHTS, Campaign
 from grognard.lab.career_result import Cause, Life
-from grognard.lab.estimate import Estimate
 from grognard.library.characters import top_level
 from grognard.odds.findings import Endings, Findings, chance_error
+from grognard.results.estimate import Estimate
 
 
 class Log:

@@ -8,11 +8,12 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from grognard.lab.estimate import Estimate
 from grognard.lab.saving import check_destination
 from grognard.lab.spreadsheet import write_csv
 from grognard.library.assumptions import Assumptions
 from grognard.results.display import Result, grid, heading, small_print
+from grognard.results.estimate import Estimate
+from grognard.results.phrases import counted
 
 Curve = tuple[Estimate, ...]
 
@@ -81,7 +82,7 @@ class Career(Result):
             curves += [("All of them", self.everyone), ("Any of them", self.anyone)]
         steps = self._steps()
         survival = grid(
-            ("alive after", *(f"{step:,} fight{'s' * (step != 1)}" for step in steps)),
+            ("alive after", *(counted(step, "fight") for step in steps)),
             [(name, *(curve[step].shown(True) for step in steps)) for name, curve in curves],
         )
         parts: list[RenderableType] = [
@@ -109,7 +110,8 @@ class Career(Result):
         rows = []
         for life in self.characters:
             levels = list(life.levels.items())
-            for level, curve in levels if len(levels) <= _LEVELS_SHOWN else [*levels[: _LEVELS_SHOWN - 1], levels[-1]]:
+            del levels[_LEVELS_SHOWN - 1 : -1]  # the first few are shown, and the highest
+            for level, curve in levels:
                 usual = next(step for step, chance in enumerate(curve) if 2 * chance.value >= curve[-1].value)
                 rows.append((life.name, str(level), curve[-1].shown(True), f"{usual:,}" if usual else ""))
         if not rows:

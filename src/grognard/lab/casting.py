@@ -1,7 +1,5 @@
 """Changes who is in a fight: the same party at other levels, or against other foes."""
 
-import os
-from collections.abc import Iterable
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -12,7 +10,7 @@ from grognard.engine.profile import Side
 from grognard.engine.roster import check_size
 from grognard.errors import GrognardError
 from grognard.library.fighters import read_fighter
-from grognard.library.files import Fields, read_toml, within
+from grognard.library.files import Fields, is_file, read_toml, within
 from grognard.library.parties import Party
 from grognard.library.scenario import Scenario, ScenarioLike, examples, load_scenario, read_scenario
 from grognard.library.words import split_sides
@@ -23,7 +21,7 @@ _STAND_IN: Fields = {"fighter": [{"creature": "orc"}]}
 
 def load_party(source: ScenarioLike, *, foes_named: bool) -> Scenario:
     """A scenario or, if foes are named apart from it, a party alone. That has a stand-in foe until `against`."""
-    if not (isinstance(source, str | PathLike) and _party_alone(str(source))):
+    if not (isinstance(source, str | PathLike) and is_party_alone(str(source))):
         return load_scenario(source)
     try:
         scene = read_scenario({"side": [{"party": str(source)}, _STAND_IN]}, "", Path())
@@ -36,8 +34,9 @@ def load_party(source: ScenarioLike, *, foes_named: bool) -> Scenario:
     return replace(scene, title=scene.sides[0].name)
 
 
-def _party_alone(text: str) -> bool:
-    if os.path.isfile(text):  # noqa: PTH113 (never raises)
+def is_party_alone(text: str) -> bool:
+    """Whether a file or words name one side, and not a whole fight."""
+    if is_file(text):
         with within(text):
             return "side" not in map(word, read_toml(Path(text)))
     return len(split_sides(text)) == 1 and word(text) not in examples()
@@ -55,12 +54,6 @@ def against(scene: Scenario, foes: Party) -> Scenario:
         stated=scene.stated.union(foes.stated),
         warnings=(*scene.warnings, *foes.warnings),
     )
-
-
-def refuse_idle(named: Iterable[str], used: Iterable[str]) -> None:
-    """Each rule with an option set must be on in at least one of the fights."""
-    if idle := set(named).difference(used):
-        raise GrognardError(f"An option is set for '{min(idle)}', but that rule is not on. Add it to the rules.")
 
 
 def with_party(scene: Scenario, profiles: list[Profile]) -> Scenario:

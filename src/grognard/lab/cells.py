@@ -14,13 +14,13 @@ from uuid import uuid4
 from grognard.api.odds import odds_from
 from grognard.engine import Battle, Rule
 from grognard.errors import GrognardError
-from grognard.lab.estimate import Estimate
 from grognard.lab.measures import MEASURES
 from grognard.library.files import within
 from grognard.library.plugins import load_plugin, loaded_plugins
 from grognard.library.scenario import Scenario
 from grognard.odds.method import Method
 from grognard.odds.tables import Tables
+from grognard.results.estimate import Estimate
 
 _PACKAGE = Path(__file__).parent.parent
 _ARITHMETIC = ("dice", "engine", "odds", "rules", "limits.py", "api/odds.py", "lab/cells.py", "lab/measures.py")

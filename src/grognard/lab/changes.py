@@ -78,11 +78,12 @@ def _unconcerned(scene: Scenario) -> set[str]:
     """Rules whose every hook is for some other kind of fighter, as bludgeoning's are when nobody has a mace."""
     battle = scene.battle()
     busy = {hook.rule for hooks in battle.hooks.values() for hook in hooks}
+    busy |= {rule.name for rule, _, hook in battle.rulebook.hooks() if hook.slot}
     return {
         rule.name
         for rule, _, _ in battle.rulebook.hooks()
         if rule.name not in busy and not rule.provides and not any(map(rule.delay, battle.profiles))
-    } - {rule.name for rule, _, hook in battle.rulebook.hooks() if hook.slot}
+    }
 
 
 def _clash(*names: str) -> bool:

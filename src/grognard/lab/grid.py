@@ -1,17 +1,18 @@
 """The two axes of a sweep: match-ups (who fights) and variants (under what rules)."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
 from pathlib import Path
 
 from grognard import limits
+from grognard.api.arguments import refuse_idle
 from grognard.api.setting import Rules
 from grognard.engine import Profile
 from grognard.errors import GrognardError
-from grognard.lab.casting import against, at_level, class_of, refuse_idle, with_party
+from grognard.lab.casting import against, at_level, class_of, with_party
 from grognard.lab.knobs import Values, option_at, with_option
 from grognard.lab.ladders import read_values, read_whole_numbers
 from grognard.library.bestiary import all_creatures, find_creature
@@ -50,7 +51,8 @@ class Foes:
             return self.label, against(scene, self.party)
         party = scene.sides[0].fighters
         room = limits.FIGHTERS - sum(member.count for member in party)
-        count = max(min(round(sum(member.hd * member.count for member in party) / self.hit_dice), room), 1)
+        levels = sum(member.hd * member.count for member in party)
+        count = max(min(round(levels / self.hit_dice), room), 1)
         return f"{count} {self.label}", against(scene, _band(self.label, count))
 
 
@@ -59,15 +61,12 @@ def check_cells(cells: int) -> None:
         raise GrognardError(f"A sweep may have at most {MOST_CELLS:,} cells. Split it in two.")
 
 
-def listed(texts: str | Iterable[str]) -> list[str]:
-    return list(dict.fromkeys([texts] if isinstance(texts, str) else texts))
-
-
 def all_foes(scene: Scenario, foes: Sequence[str], creatures: Sequence[str], counts: Values) -> list[Foes]:
     if counts is not None and not creatures:
         raise GrognardError("counts says how many of each creature there are. Name the creatures too.")
     with within("foes"):
-        found = [Foes(party.name or text, party) for text in foes for party in [read_party(text, Path())]]
+        sides = {text: read_party(text, Path()) for text in foes}
+    found = [Foes(party.name or text, party) for text, party in sides.items()]
     with within("counts"):
         numbers = [] if counts is None else read_whole_numbers(counts, 1, limits.FIGHTERS - 1)
     with within("creatures"):

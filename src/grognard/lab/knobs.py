@@ -59,7 +59,8 @@ def with_option(scene: Scenario, path: str, value: object) -> Scenario:
     text = str(value)
     if part is not None:
         numbers = [json.dumps(one) for one in _current(scene, rule, option)]
-        numbers[part] = json.dumps(text if (number := as_number(text)) is None else number)
+        number = as_number(text)
+        numbers[part] = json.dumps(text if number is None else number)
         text = f"[{', '.join(numbers)}]"
     return replace(scene, ruleset=scene.ruleset.with_options(parse_settings([f"{rule.name}.{option}={text}"])))
 
@@ -94,20 +95,20 @@ def _option_knob(scene: Scenario, path: str, values: Values) -> Knob:
     if not any(on.name == rule.name for on in scene.battle().rulebook.rules):
         raise GrognardError(f"Cannot vary {path}, because '{rule.name}' is not on. Add it to the rules.")
     now = _current(scene, rule, option) if part is None else _current(scene, rule, option)[part]
+    is_number = type(now) in (int, float)  # which a bool is not
     ladder: Sequence[Value]
     if values is not None:
         ladder = _in_order(read_values(values))
         for value in ladder:
-            with_option(scene, path, value)
+            with_option(scene, path, value)  # refuses a bad one now, and not in mid-search
     elif isinstance(now, list):
         last = _ARMOURS[-1] if len(now) == len(_ARMOURS) else "1"
         raise GrognardError(f"{path} is a list. Vary one part of it, such as {path}.{last}.")
-    elif type(now) not in (int, float):
+    elif not is_number:
         raise GrognardError(f"{path} is not a number. List the values to try in order, as in --values 1d4,1d6,1d8.")
     else:
         ladder = [value for value in _likely_values(rule, option, now) if _allowed(scene, path, value)]
-    now = now if type(now) in (int, float) else str(now)
-    return Knob(path, ladder, now, lambda value: with_option(scene, path, value))
+    return Knob(path, ladder, now if is_number else str(now), lambda value: with_option(scene, path, value))
 
 
 def _likely_values(rule: type[Rule], option: str, now: float) -> Sequence[float]:
@@ -167,8 +168,8 @@ def _fighter_knob(scene: Scenario, vary: str, who: str | None, values: Values) -
         now, least = chosen[0].count, 1
         most = limits.FIGHTERS - sum(profile.count for profile in scene.profiles) + now
     elif vary == "hp":
-        least = 1 - max(min(min(profile.hp_each or [profile.hp.min]) for profile in chosen), 1)
-        most = limits.HIT_POINTS
+        frailest = min(hp for profile in chosen for hp in profile.hp_each or [profile.hp.min])
+        least, most = 1 - max(frailest, 1), limits.HIT_POINTS
     with within("values"):
         usual = range(least, min(most, max(_USUAL_MOST, 4 * now)) + 1)
         ladder = usual if values is None else sorted(read_whole_numbers(values, least, most))

@@ -37,7 +37,9 @@ def read_whole_numbers(written: str | Iterable[object], least: int, most: int) -
 
 
 def as_number(text: str) -> int | float | None:
-    return None if not re.fullmatch(_NUMBER, text) else float(text) if "." in text else int(text)
+    if not re.fullmatch(_NUMBER, text):
+        return None
+    return float(text) if "." in text else int(text)
 
 
 def _run(item: str, *numbers: str) -> list[str]:

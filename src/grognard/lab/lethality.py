@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from grognard.api.odds import fight_odds
 from grognard.engine.profile import Side
 from grognard.errors import GrognardError
+from grognard.library.catalogue import presets
 from grognard.library.fighters import read_fighter
-from grognard.library.rulesets import Ruleset, presets, read_ruleset
+from grognard.library.rulesets import Ruleset, read_ruleset
 from grognard.library.scenario import Scenario
 from grognard.odds.progress import Progress
+from grognard.results.phrases import counted
 
 _MOST_ORCS = 60
 
@@ -32,7 +34,8 @@ class Ranking:
 
 def rank_presets(party: Side, fights: int, seed: int = 0, progress: Progress | None = None) -> Ranking:
     """The yardstick is one fight against as many orcs as the party has levels."""
-    count = min(max(round(sum(max(one.hd, 1) * one.count for one in party.fighters)), 1), _MOST_ORCS)
+    levels = sum(max(one.hd, 1) * one.count for one in party.fighters)
+    count = min(max(round(levels), 1), _MOST_ORCS)
     orcs = Side(name="Orcs", fighters=(read_fighter({"creature": "orc", "count": count}),))
     ranked, left_out = [], []
     for name in (Ruleset.label, *presets()):
@@ -46,4 +49,4 @@ def rank_presets(party: Side, fights: int, seed: int = 0, progress: Progress | N
             raise KeyboardInterrupt
         ranked.append(Lethality(name, odds.sides[0].any_death, odds.sides[0].any_death_error))
     ranked.sort(key=lambda one: one.any_death)
-    return Ranking(f"{party.name} against {count} orc{'s' * (count > 1)}", fights, tuple(ranked), tuple(left_out))
+    return Ranking(f"{party.name} against {counted(count, 'orc')}", fights, tuple(ranked), tuple(left_out))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grognard.engine.fields import word
 from grognard.errors import GrognardError, suggest
-from grognard.lab.estimate import Estimate
+from grognard.results.estimate import Estimate
 from grognard.results.odds import Odds
 
 

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import sqrt
 
+from grognard.api.arguments import several
 from grognard.api.setting import Rules
 from grognard.dice import SeededDice, fresh_seed
 from grognard.errors import GrognardError
-from grognard.lab.road import Road, Tally
-from grognard.lab.route_result import Figure, RouteFigures, RouteOdds, Sampled
+from grognard.lab.road import Road, Toll
+from grognard.lab.route_result import RouteFigures, RouteOdds, Sampled
 from grognard.library.rulesets import Ruleset, parse_settings, read_ruleset
 from grognard.odds.findings import Z95, chance_error
 from grognard.odds.progress import Progress
+from grognard.results.estimate import Estimate
 from grognard.travel import limits
 from grognard.travel.api import File, reading_notes
 from grognard.travel.company import Company, read_company
@@ -56,10 +58,11 @@ def route_odds(
     routes = [read_route(route, hexmap, customs, costs)]
     if hexmap and not isinstance(route, str):
         shortest = read_route(route, hexmap, customs, costs, shortest=True)
-        routes += [shortest] * (shortest.hexes < routes[0].hexes)
-    routes += [read_route(other, hexmap, customs, costs) for other in ([versus] if isinstance(versus, str) else versus)]
+        if shortest.hexes < routes[0].hexes:
+            routes.append(shortest)
+    routes += [read_route(other, hexmap, customs, costs) for other in several(versus)]
 
-    options = parse_settings([settings] if isinstance(settings, str) else settings)
+    options = parse_settings(several(settings))
     if company.side is None and (rules or options or rest_nightly):
         raise GrognardError('Rules and rest matter only in fights. Name the party, as in "3 fighter:2, cleric".')
     ruleset = (rules if isinstance(rules, Ruleset) else read_ruleset(rules or ())).with_options(options)
@@ -83,25 +86,27 @@ def weigh_routes(
     exact = [rates(journey.route, journey.customs) for journey in planned]
     days = sum(rate.days for rate in exact)
     if journeys is None:
-        journeys = max(min(JOURNEYS, _USUAL_DAYS // days), _FEWEST) if company.side or days > len(exact) else 0
+        nothing_to_sample = company.side is None and all(rate.days == 1 for rate in exact)
+        journeys = 0 if nothing_to_sample else max(min(JOURNEYS, _USUAL_DAYS // days), _FEWEST)
     elif not _FEWEST <= journeys <= limits.DAYS_SAMPLED // days:
         raise GrognardError(f"Sample from {_FEWEST} to {limits.DAYS_SAMPLED // days:,} journeys of this length.")
-    seed, progress = fresh_seed() if seed is None else seed, progress or Progress()
+    seed = fresh_seed() if seed is None else seed
+    progress = progress or Progress()
     road = Road(company.side, ruleset, rest_nightly, progress) if company.side else None
     if road:
         _check_creatures(planned)
 
-    tallies, done = [Tally() for _ in planned], 0
+    tolls, done = [Toll() for _ in planned], 0
     try:
         for first, count in _blocks(journeys, max(_BLOCK_DAYS // days, 1)):
             block = [_sample(one, road, seed, first, count, progress, journeys) for one in planned]
-            tallies, done = [sofar + more for sofar, more in zip(tallies, block, strict=True)], first + count
+            tolls, done = [sofar + more for sofar, more in zip(tolls, block, strict=True)], first + count
     except KeyboardInterrupt:
         if not done:
             raise
     figures = tuple(
-        RouteFigures(journey.route, rate, _summed(tally, done) if done else None)
-        for journey, rate, tally in zip(planned, exact, tallies, strict=True)
+        RouteFigures(journey.route, rate, _summed(toll, done) if done else None)
+        for journey, rate, toll in zip(planned, exact, tolls, strict=True)
     )
     return RouteOdds(
         routes=figures,
@@ -111,7 +116,7 @@ def weigh_routes(
         journeys=done,
         seed=seed if done else None,
         assumptions=road.assumptions() if road else None,
-        notes=(*company.warnings, *["Stopped early."] * (done < journeys)),
+        notes=(*company.warnings, "Stopped early.") if done < journeys else company.warnings,
     )
 
 
@@ -133,33 +138,34 @@ def _blocks(journeys: int, most: int) -> Iterator[tuple[int, int]]:
 
 def _sample(
     journey: Journey, road: Road | None, seed: int, first: int, count: int, progress: Progress, journeys: int
-) -> Tally:
-    tally, block_seed = Tally(), (seed * limits.DAYS_SAMPLED + first) % 2**63
+) -> Toll:
+    toll, block_seed = Toll(), (seed * limits.DAYS_SAMPLED + first) % 2**63
     dice, events = SeededDice(block_seed), []
     for _ in range(count):
         progress.fought(first, journeys)
-        events.append(days := [day.events for day in journey.days(dice)])
-        tally.days[len(days)] += 1
-        tally.fights[sum(event.encounter.fight for day in days for event in day if event.encounter)] += 1
+        days = [day.events for day in journey.days(dice)]
+        events.append(days)
+        toll.days[len(days)] += 1
+        toll.fights[sum(event.encounter.fight for day in days for event in day if event.encounter)] += 1
     if road:
-        road.fight_through(events, block_seed, tally, lambda: progress.fought(first, journeys))
-    return tally
+        road.fight_through(events, block_seed, toll, lambda: progress.fought(first, journeys))
+    return toll
 
 
-def _summed(tally: Tally, journeys: int) -> Sampled:
-    def chance(count: int) -> Figure:
-        return Figure(count / journeys, chance_error(count / journeys, journeys))
+def _summed(toll: Toll, journeys: int) -> Sampled:
+    def chance(count: int) -> Estimate:
+        return Estimate(count / journeys, chance_error(count / journeys, journeys))
 
-    def mean(counts: Counter[int]) -> Figure:
+    def mean(counts: Counter[int]) -> Estimate:
         average = sum(value * count for value, count in counts.items()) / journeys
         spread = sum((value - average) ** 2 * count for value, count in counts.items())
-        return Figure(average, Z95 * sqrt(spread / (journeys - 1) / journeys))
+        return Estimate(average, Z95 * sqrt(spread / (journeys - 1) / journeys))
 
-    lengths = {days: count / journeys for days, count in sorted(tally.days.items())}
-    sampled = Sampled(mean(tally.days), lengths, mean(tally.fights))
-    if not tally.deaths:
+    lengths = {days: count / journeys for days, count in sorted(toll.days.items())}
+    sampled = Sampled(mean(toll.days), lengths, mean(toll.fights))
+    if not toll.deaths:
         return sampled
-    killers = {name: deaths / tally.killers.total() for name, deaths in tally.killers.most_common() if deaths}
+    killers = {name: deaths / toll.killers.total() for name, deaths in toll.killers.most_common() if deaths}
     return replace(
-        sampled, safe=chance(tally.safe), overcome=chance(tally.overcome), deaths=mean(tally.deaths), killers=killers
+        sampled, safe=chance(toll.safe), overcome=chance(toll.overcome), deaths=mean(toll.deaths), killers=killers
     )

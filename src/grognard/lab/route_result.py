@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
-from math import hypot
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -10,6 +9,7 @@ from rich.text import Text
 
 from grognard.library.assumptions import Assumptions
 from grognard.results.display import Result, amount, grid, heading, percent, small_print
+from grognard.results.estimate import Estimate
 from grognard.travel.customs import RECONSTRUCTED, Customs
 from grognard.travel.drawing import draw
 from grognard.travel.journey import HOURS_IN_A_DAY
@@ -21,24 +21,17 @@ _LETTERS = "ABCDEF"
 
 
 @dataclass(frozen=True)
-class Figure:
-    value: float
-    error: float
-    """The 95% half-width."""
-
-
-@dataclass(frozen=True)
 class Sampled:
     """The days and the fights are those of a party that lasts the whole way. The rest need a party that can fight."""
 
-    days: Figure
+    days: Estimate
     days_distribution: dict[int, float]
-    fights: Figure
-    safe: Figure | None = None
+    fights: Estimate
+    safe: Estimate | None = None
     """The chance of arriving without a death."""
-    overcome: Figure | None = None
+    overcome: Estimate | None = None
     """The chance of never arriving."""
-    deaths: Figure | None = None
+    deaths: Estimate | None = None
     killers: dict[str, float] = field(default_factory=dict)
     """Each creature's share of the deaths."""
 
@@ -130,13 +123,12 @@ class RouteOdds(Result):
         samples = [one.sampled for one in self.routes if one.sampled]
         if len(samples) < 2:
             return ""
-        days = [Figure(-sampled.days.value, sampled.days.error) for sampled in samples]
-        parts = [_lead(days, "quickest", "length", lambda by, error: f"{amount(by, error)} days")]
-        if safe := [sampled.safe for sampled in samples if sampled.safe]:
-            parts.insert(
-                0, _lead(safe, "safest", "safety", lambda by, error: percent(by, error).replace("%", "") + " points")
-            )
-        return " ".join(parts)
+        speeds = [Estimate(-sampled.days.value, sampled.days.error) for sampled in samples]
+        quickest = _lead(speeds, "quickest", "length", lambda by: f"{by.shown(False)} days")
+        if not (safe := [sampled.safe for sampled in samples if sampled.safe]):
+            return quickest
+        safest = _lead(safe, "safest", "safety", lambda by: by.shown(True).replace("%", "") + " points")
+        return f"{safest} {quickest}"
 
     @property
     def readings(self) -> list[str]:
@@ -168,16 +160,20 @@ class RouteOdds(Result):
                 grid(("Sampled", *letters), self.sampled_rows),
                 Text(f"{self.journeys:,} journeys a route, from seed {self.seed}. Margins are 95%.", style="dim"),
             ]
-        parts += [heading(f"\n{self.verdict}")] if self.verdict else []
+        if self.verdict:
+            parts.append(heading(f"\n{self.verdict}"))
         hint = [] if self.party else ['Name the party, as in --party "3 fighter:2, cleric", to fight the fights.']
         parts += [Text("\n" + "\n".join([*self.readings, *hint]), style="dim")]
         parts += [Text(note, style="yellow") for note in self.notes]
-        return Group(*parts, *([small_print(self.assumptions)] if self.assumptions else []))
+        if self.assumptions:
+            parts.append(small_print(self.assumptions))
+        return Group(*parts)
 
 
-def _lead(figures: list[Figure], best: str, quality: str, margin: Callable[[float, float], str]) -> str:
+def _lead(figures: list[Estimate], best: str, quality: str, worded: Callable[[Estimate], str]) -> str:
+    """The route with the highest figure, if it is clearly ahead of the next."""
     first, second = sorted(range(len(figures)), key=lambda place: -figures[place].value)[:2]
-    by, error = figures[first].value - figures[second].value, hypot(figures[first].error, figures[second].error)
-    if by <= error:
+    lead = figures[first] - figures[second]
+    if not lead.clear:
         return f"{' and '.join(sorted(_LETTERS[first] + _LETTERS[second]))} cannot be told apart for {quality}."
-    return f"{_LETTERS[first]} is the {best}, by {margin(by, error)}."
+    return f"{_LETTERS[first]} is the {best}, by {worded(lead)}."

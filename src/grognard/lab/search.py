@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from math import hypot
 
-from grognard.lab.estimate import Estimate
+from grognard.results.estimate import Estimate
 
 _ROUNDING = 1e-9
 

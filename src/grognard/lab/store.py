@@ -10,7 +10,8 @@ from platformdirs import user_cache_path
 
 from grognard.errors import GrognardError
 from grognard.lab.cells import Outcome
-from grognard.lab.estimate import Estimate
+from grognard.lab.saving import make_folder
+from grognard.results.estimate import Estimate
 
 FORMAT = 1
 _SIGNATURE = int.from_bytes(b"GgSw")
@@ -37,10 +38,7 @@ def usual_store() -> Path:
 
 @contextmanager
 def open_store(path: Path) -> Iterator[Store]:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise GrognardError(f"{path}: its folder cannot be made: {error.strerror}.") from error
+    make_folder(path.parent)
     try:
         with closing(sqlite3.connect(path, isolation_level=None, timeout=30)) as database:
             _prepare(database, path)

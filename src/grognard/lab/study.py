@@ -8,11 +8,13 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from grognard.api.arguments import several
 from grognard.api.odds import fight_under_each
 from grognard.api.setting import Rules
 from grognard.dice import fresh_seed
 from grognard.lab.attribution import MIXES, Attribution, attribute
-from grognard.lab.cost import Cost, Rehearsal, cost_of, rehearse
+from grognard.lab.cost import Cost, cost_of
+from grognard.lab.rehearsal import Rehearsal, rehearse
 from grognard.lab.trial import Trial
 from grognard.library.rulesets import Ruleset
 from grognard.library.scenario import ScenarioLike
@@ -20,6 +22,12 @@ from grognard.odds.method import Method
 from grognard.odds.progress import Deadline, Progress
 from grognard.results.display import Result, grid, heading
 from grognard.results.odds import Comparison
+
+COST_LABELS = {
+    "Dice rolled a round": "dice_per_round",
+    "Dice rolled a fight": "dice_per_fight",
+    "Counters changed a round": "counters_per_round",
+}
 
 
 @dataclass(frozen=True)
@@ -75,16 +83,8 @@ class Study(Result):
         return (
             "Dice include hit points and initiative, but not the choice of targets. "
             f"Counters are sampled from {played} fights, played with seed {self.request.seed}."
-            + " Long fights were played only in part."
-            * cut_short
+            + (" Long fights were played only in part." if cut_short else "")
         )
-
-
-COST_LABELS = {
-    "Dice rolled a round": "dice_per_round",
-    "Dice rolled a fight": "dice_per_fight",
-    "Counters changed a round": "counters_per_round",
-}
 
 
 def study(
@@ -105,8 +105,7 @@ def study(
 
     `attribution` also shares each difference out among the rules, by fighting under at most `mixes` mixes of them.
     """
-    rulesets = [rulesets] if isinstance(rulesets, str) else list(rulesets)
-    settings = (settings,) if isinstance(settings, str) else tuple(settings)
+    rulesets, settings = several(rulesets), tuple(several(settings))
     method, seed = Method(exact, fights, error), fresh_seed() if seed is None else seed
     trials = [Trial(*one) for one in fight_under_each(scenario, rulesets, settings, method, seed, threads, progress)]
     hurried = any(trial.findings.interrupted for trial in trials)

@@ -8,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 from sys import intern
 
+from grognard.api.arguments import several
 from grognard.api.setting import Rules
 from grognard.lab import grid
 from grognard.lab.casting import load_party
@@ -56,15 +57,15 @@ def sweep(
     are kept in the file `store`, by default in the user's cache, so that the same call takes up where it stopped.
     """
     method = Method(fights=fights, error=USUAL_ERROR if fights is None and error is None else error)
-    measure, foes, creatures = measure_named(measure).name, grid.listed(foes), grid.listed(creatures)
+    measure, foes, creatures = measure_named(measure).name, several(foes), several(creatures)
     scene = load_party(scenario, foes_named=bool(foes or creatures))
     parties, opponents = grid.parties(scene, levels), grid.all_foes(scene, foes, creatures, counts)
     grid.check_cells(len(parties) * len(opponents))
     first = next(iter(parties.values()))
     cast = [member for party in parties.values() for member in party.sides[0].fighters]
     cast += [foe for one in opponents for side in one.facing(first)[1].sides[1:] for foe in side.fighters]
-    rulesets = [rulesets] if isinstance(rulesets, str) else list(rulesets) or [None]
-    variants = grid.all_variants(scene, rulesets, grid.listed(settings), grid.listed(vary), cast)
+    rulesets = several(rulesets) or [None]
+    variants = grid.all_variants(scene, rulesets, several(settings), several(vary), cast)
     grid.check_cells(len(parties) * len(opponents) * len(variants))
     if workers is None and scheduler is None and any(map(typed_in, all_rules().values())):
         workers = 1

@@ -11,12 +11,12 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from grognard.lab.cells import Outcome
-from grognard.lab.estimate import Estimate
 from grognard.lab.measures import MEASURES
 from grognard.lab.saving import check_destination
 from grognard.lab.spreadsheet import Cell, write_csv
 from grognard.library.assumptions import Assumptions
 from grognard.results.display import Result, grid, heading, small_print
+from grognard.results.estimate import Estimate
 
 _ROWS_SHOWN = 15
 _COLUMNS_SHOWN = 3
@@ -107,18 +107,8 @@ class Sweep(Result):
         return about | {"cells": list(self.rows()), "assumptions": asdict(self.assumptions)}
 
     def __rich__(self) -> RenderableType:
-        measure, shown = MEASURES[self.measure], self.match_ups[:_ROWS_SHOWN]
-        rows = []
-        for match_up in shown:
-            changes = ["", *(f"\n{change.as_change(measure.is_chance)}" for change in match_up.changes(self.measure))]
-            cells = zip(match_up.figures(self.measure), changes, strict=True)
-            rows.append([match_up.label, *(measure.show(figure) + change for figure, change in cells)])
-        if len(self.variants) > min(_COLUMNS_SHOWN, max(len(shown), 2)):
-            columns = list(zip(*rows, strict=True)) or [()] * (len(self.variants) + 1)
-            turned = [(rules, *cells[:_COLUMNS_SHOWN]) for rules, cells in zip(self.variants, columns[1:], strict=True)]
-            table, shown = grid(("", *columns[0][:_COLUMNS_SHOWN]), turned), shown[:_COLUMNS_SHOWN]
-        else:
-            table = grid(("against", *self.variants), rows)
+        measure = MEASURES[self.measure]
+        table, shown = self._table()
         notes = [f"{self.method} ± is a 95% margin."]
         if len(shown) < len(self.unranked):
             notes.insert(0, f"{len(self.unranked) - len(shown):,} more match-ups are in the CSV and the JSON.")
@@ -134,6 +124,21 @@ class Sweep(Result):
             Text("\n" + "\n".join(notes)),
             small_print(replace(self.assumptions, left_out=left_out)),
         )
+
+    def _table(self) -> tuple[RenderableType, list[MatchUp]]:
+        """A row for each match-up or, if the variants are too many for columns, a row for each variant."""
+        shown = self.match_ups[:_ROWS_SHOWN]
+        if len(self.variants) <= min(_COLUMNS_SHOWN, max(len(shown), 2)):
+            return grid(("against", *self.variants), [(one.label, *self._cells(one)) for one in shown]), shown
+        shown = shown[:_COLUMNS_SHOWN]
+        rows = zip(self.variants, *map(self._cells, shown), strict=True)
+        return grid(("", *(one.label for one in shown)), rows), shown
+
+    def _cells(self, match_up: MatchUp) -> list[str]:
+        measure = MEASURES[self.measure]
+        first, *others = match_up.figures(self.measure)
+        changed = (f"{measure.show(one)}\n{(one - first).as_change(measure.is_chance)}" for one in others)
+        return [measure.show(first), *changed]
 
     @property
     def _order(self) -> str:

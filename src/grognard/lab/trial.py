@@ -1,11 +1,12 @@
 """One fight under one ruleset, with the tallies behind its odds."""
 
 from dataclasses import dataclass
+from math import hypot
 
 from grognard.engine import Battle
-from grognard.lab.estimate import Estimate
 from grognard.library.scenario import Scenario
 from grognard.odds.findings import Findings
+from grognard.results.estimate import Estimate
 from grognard.results.odds import Odds
 
 _LABEL_LETTERS = 20
@@ -59,4 +60,4 @@ class Trial:
             return dice
         ratio = dice.value / rounds.value
         # Long fights roll more dice, so the two errors partly cancel, and this overstates what is left.
-        return Estimate(ratio, (dice - Estimate(0, ratio * rounds.error)).error / rounds.value)
+        return Estimate(ratio, hypot(dice.error, ratio * rounds.error) / rounds.value)

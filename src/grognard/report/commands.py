@@ -14,10 +14,14 @@ def compare_command(request: Request, *, attributed: bool) -> str:
     for place in range(len(request.rulesets)):
         words += _rules(request, place)
     words += [word for setting in request.settings for word in ("--set", setting)]
-    words += ["--exact"] * method.exact
-    words += ["--fights", str(method.fights)] * (method.fights is not None)
-    words += ["--error", str(method.error)] * (method.error is not None)
-    words += ["--no-attribution"] * (not attributed)
+    if method.exact:
+        words += ["--exact"]
+    if method.fights is not None:
+        words += ["--fights", str(method.fights)]
+    if method.error is not None:
+        words += ["--error", str(method.error)]
+    if not attributed:
+        words += ["--no-attribution"]
     return _command([*words, "--seed", str(request.seed), "--report", "report.html"])
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from grognard.engine.ledger import Tally
 from grognard.lab.attribution import Attribution
-from grognard.lab.estimate import Estimate
 from grognard.lab.study import COST_LABELS, Study
 from grognard.lab.trial import Trial
 from grognard.report import plots
 from grognard.report.armour import against_armour
 from grognard.report.chart import Chart
+from grognard.results.estimate import Estimate
+from grognard.results.phrases import counted
 
 _ROWS_DRAWN = 14
 _FIGHTERS_LISTED = 10
@@ -68,12 +69,14 @@ def cost(study: Study) -> Exhibit:
 def attribution_charts(attribution: Attribution) -> list[Chart]:
     """For the chances of winning and of a death. A lone change needs no chart."""
     labels = [*(share.change for share in attribution.shares), "All together"]
-    note = f"From {attribution.before} to {attribution.after}. {attribution.method} Grey could be luck."
+    key = "Red is worse for the party, and grey could be luck."
+    note = f"From {attribution.before} to {attribution.after}. {attribution.method} {key}"
     charts = []
     for measure in attribution.measures:
         if measure.chance and len(attribution.shares) > 1:
             changes = [*(share.effects[measure.name] for share in attribution.shares), attribution.whole[measure.name]]
-            charts.append(replace(plots.effects(f"{measure.label}, rule by rule", labels, changes), note=note))
+            chart = plots.effects(f"{measure.label}, rule by rule", labels, changes, rise_is_good=measure.name == "win")
+            charts.append(replace(chart, note=note))
     return charts
 
 
@@ -81,13 +84,14 @@ def _signed(exhibit: Exhibit, trials: Sequence[Trial]) -> Exhibit:
     """With a note on its chart of how it was measured, for when the chart is posted alone."""
     if exhibit.chart is None or exhibit.chart.note:
         return exhibit
-    methods = "; ".join(
-        f"{trial.label}: {f'{trial.odds.fights:,} sampled fights' if trial.odds.fights else 'exact'}"
-        for trial in trials
-    )
-    margins = " Whiskers and bands are 95% margins." * any(trial.odds.fights for trial in trials)
+    methods = "; ".join(f"{trial.label}: {_method(trial)}" for trial in trials)
+    margins = " Whiskers and bands are 95% margins." if any(trial.odds.fights for trial in trials) else ""
     note = f"{trials[0].odds.title}. {exhibit.caption} {methods}.{margins}"
     return replace(exhibit, chart=replace(exhibit.chart, note=note))
+
+
+def _method(trial: Trial) -> str:
+    return counted(trial.odds.fights, "sampled fight") if trial.odds.fights else "exact"
 
 
 def _series(trials: Sequence[Trial], rows: Sequence[Row]) -> list[plots.Series]:
@@ -98,7 +102,8 @@ def _barred(name: str, title: str, caption: str, trials: Sequence[Trial], rows: 
     if not rows:
         return Exhibit(name, title, caption, ())
     drawn = rows[:_ROWS_DRAWN]
-    caption += f" The first {len(drawn)} of {len(rows)} are drawn." * (len(drawn) < len(rows))
+    if len(drawn) < len(rows):
+        caption += f" The first {len(drawn)} of {len(rows)} are drawn."
     chart = plots.bars(title, [row.label for row in drawn], _series(trials, drawn), chance=rows[0].chance)
     return Exhibit(name, title, caption, tuple(rows), chart)
 
@@ -112,7 +117,8 @@ def _curved(name: str, title: str, caption: str, trials: Sequence[Trial], rows: 
             break
         steps.pop()
     chart = plots.curves(title, steps, _series(trials, [rows[step] for step in steps]), axis=axis)
-    caption += " The rarest are not drawn." * (len(steps) < len(rows))
+    if len(steps) < len(rows):
+        caption += " The rarest are not drawn."
     seen = tuple(row for row in rows.values() if any(figure.value > 1e-9 for figure in row.figures))
     return Exhibit(name, title, caption, seen, chart)
 
@@ -147,8 +153,8 @@ def _risks(trials: Sequence[Trial]) -> Exhibit:
     return _barred("risk-of-death", "Risk of death", "The chance that each fighter ends the fight dead.", trials, rows)
 
 
-def _tallied(trial: Trial, counted: Callable[[Tally], float], per: Callable[[Tally], float] | None = None) -> Estimate:
-    value, error = trial.findings.tally(counted, per)
+def _tallied(trial: Trial, weigh: Callable[[Tally], float], per: Callable[[Tally], float] | None = None) -> Estimate:
+    value, error = trial.findings.tally(weigh, per)
     # What no sampled fight showed may still happen.
     return Estimate(value, max(error, trial.findings.chance_error(0)))
 
@@ -180,7 +186,7 @@ def _length(trials: Sequence[Trial]) -> Exhibit:
     def row(rounds: int) -> Row:
         chances = [length.get(rounds, 0.0) for length in lengths]
         figures = (Estimate(p, trial.findings.chance_error(p)) for p, trial in zip(chances, trials, strict=True))
-        return Row(f"{rounds} round{'s' * (rounds != 1)}", tuple(figures))
+        return Row(counted(rounds, "round"), tuple(figures))
 
     rows = {rounds: row(rounds) for rounds in range(min(1, *map(min, lengths)), max(map(max, lengths)) + 1)}
     return _curved("length", "How long it lasts", "The share of fights that end in each round.", trials, rows, "rounds")
@@ -199,10 +205,10 @@ def _damage_per_attack(trials: Sequence[Trial], name: str, dealt: bool) -> Exhib
         return battle.side_of[key[2] if dealt else key[3]] == 0
 
     def each_attack(weigh: Callable[[int], float]) -> tuple[Estimate, ...]:
-        def counted(key: Tally) -> float:
+        def damage(key: Tally) -> float:
             return weigh(int(key[1])) if key[0] == "damage" and concerns(key) else 0
 
-        return tuple(_tallied(one, counted, lambda key: key[0] == "attacks" and concerns(key)) for one in trials)
+        return tuple(_tallied(one, damage, lambda key: key[0] == "attacks" and concerns(key)) for one in trials)
 
     if not (seen := {int(key[1]) for key in _keys(trials, "damage") if concerns(key)} - {0}):
         return None

@@ -1,18 +1,18 @@
 """A ruleset as a handout for the players."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
+from grognard.api.arguments import refuse_idle, several
 from grognard.engine import Profile, Rule
 from grognard.errors import GrognardError
+from grognard.lab.casting import is_party_alone
 from grognard.library.bestiary import creature_name
 from grognard.library.catalogue import all_rules
 from grognard.library.fighters import read_fighter
-from grognard.library.files import read_toml, within
+from grognard.library.files import within
 from grognard.library.rulesets import Ruleset, configured, parse_settings, read_ruleset
 from grognard.library.scenario import Scenario, examples, load_scenario
-from grognard.library.words import read_side, split_sides
+from grognard.library.words import read_side
 from grognard.report.markdown import Heading, Paragraph, Part, brewed, plain
 from grognard.report.options import option_parts, titled
 from grognard.report.stat_blocks import stat_block
@@ -35,13 +35,11 @@ def handout(
     """
     if title is not None and not 1 <= len(title.strip()) <= TITLE_LETTERS:
         raise GrognardError(f"A title may have from 1 to {TITLE_LETTERS} characters.")
-    options = parse_settings([settings] if isinstance(settings, str) else settings)
+    options = parse_settings(several(settings))
     ruleset = (rules if isinstance(rules, Ruleset) else read_ruleset(rules)).with_options(options)
-    sources = [stat_blocks] if isinstance(stat_blocks, str) else stat_blocks
-    profiles = [profile for source in sources for profile in _profiles(source)]
+    profiles = [profile for source in several(stat_blocks) for profile in _profiles(source)]
     shown = _rules_shown(ruleset, profiles)
-    if idle := options.keys() - {rule.name for rule in shown}:
-        raise GrognardError(f"An option is set for '{min(idle)}', but that rule is not on. Add it to the rules.")
+    refuse_idle(options, (rule.name for rule in shown))
 
     parts: list[Part] = []
     if ruleset.names:
@@ -56,10 +54,10 @@ def handout(
             "AC and soak are as these rules make them. Damage is the weapon's own. Ascending numbers are in brackets."
         )
         parts += [Heading(2, "Stat blocks"), Paragraph(note), *(stat_block(one, ruleset) for one in profiles)]
-    usual = (
-        "House rules" if len(ruleset.label) > TITLE_LETTERS // 2 else f"House rules: {ruleset.label.replace('+', ', ')}"
-    )
-    return (brewed if homebrewery else plain)(title or usual, parts)
+    if title is None:
+        brief = len(ruleset.label) <= TITLE_LETTERS // 2
+        title = f"House rules: {ruleset.label.replace('+', ', ')}" if brief else "House rules"
+    return brewed(title, parts) if homebrewery else plain(title, parts)
 
 
 def _rules_shown(ruleset: Ruleset, profiles: Sequence[Profile]) -> list[Rule]:
@@ -94,10 +92,7 @@ def _profiles(source: str | Scenario) -> Sequence[Profile]:
     if isinstance(source, Scenario):
         return source.profiles
     with within("stat blocks"):
-        if os.path.isfile(source):  # noqa: PTH113 (never raises)
-            with within(source):
-                whole_fight = "side" in map(str.lower, read_toml(Path(source)))
-        else:
-            # "ogre" is an example and a creature, and a stat block is more likely to be wanted for the creature.
-            whole_fight = len(split_sides(source)) > 1 or (source in examples() and not creature_name(source))
-        return load_scenario(source).profiles if whole_fight else list(map(read_fighter, read_side(source)))
+        # "ogre" is an example and a creature, and a stat block is more likely to be wanted for the creature.
+        if is_party_alone(source) or (source in examples() and creature_name(source)):
+            return list(map(read_fighter, read_side(source)))
+        return load_scenario(source).profiles

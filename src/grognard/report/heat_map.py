@@ -7,10 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from grognard.errors import GrognardError
-from grognard.lab.estimate import Estimate
 from grognard.lab.measures import MEASURES
 from grognard.lab.sweep_result import Sweep
 from grognard.report.chart import INK, Chart
+from grognard.results.estimate import Estimate
 
 MOST_ROWS = 40
 MOST_COLUMNS = 16
@@ -31,11 +31,12 @@ def heat_map(sweep: Sweep) -> Chart:
     rows = [(label, figures[:MOST_COLUMNS]) for label, figures in all_rows[:MOST_ROWS]]
     heat = np.array([[_change(row[0], one) if comparing else one.value for one in row] for _, row in rows])
     reach = 1.0 if measure.is_chance and not comparing else max(float(abs(heat).max()), 0.01)
-    colours = ("RdBu" if comparing else "Reds_r") if sweep.measure == "win" else "RdBu_r" if comparing else "Reds"
+    red_for_low, red_for_high = ("RdBu", "RdBu_r") if comparing else ("Reds_r", "Reds")
+    colours, lowest = red_for_low if sweep.measure == "win" else red_for_high, -reach if comparing else 0
 
     def draw(axes: Axes) -> None:
         edges = np.arange(len(columns) + 1) - 0.5, np.arange(len(rows) + 1) - 0.5
-        mesh = axes.pcolormesh(*edges, heat, cmap=colours, vmin=-reach * comparing, vmax=reach, edgecolors="white")
+        mesh = axes.pcolormesh(*edges, heat, cmap=colours, vmin=lowest, vmax=reach, edgecolors="white")
         for row, (_, figures) in enumerate(rows):
             for column, figure in enumerate(figures):
                 dark = np.mean(mesh.to_rgba(heat[row, column])[:3]) < 0.5
@@ -48,15 +49,13 @@ def heat_map(sweep: Sweep) -> Chart:
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
         scale = PercentFormatter(1, symbol="" if comparing else "%") if measure.is_chance else None
-        label = f"change{', in points' * measure.is_chance}" if comparing else measure.meaning
+        change = "change, in points" if measure.is_chance else "change"
+        label = change if comparing else measure.meaning
         axes.figure.colorbar(mesh, format=scale, label=label, shrink=min(14 / len(rows), 1))
 
     worst = max(figure.error for _, figures in rows for figure in figures)
     margin = f"{100 * worst:.1f} points" if measure.is_chance else f"{worst:.2g}"
-    notes = [
-        sweep.method,
-        f"Each figure is within ±{margin}.",
-    ]
+    notes = [sweep.method, f"Each figure is within ±{margin}."]
     if comparing:
         notes.append("Colour is the change from the first column, where it is too big to be luck.")
     if len(rows) < len(all_rows) or len(columns) < len(all_columns):

@@ -137,11 +137,9 @@ def brewed(title: str, parts: Iterable[Part]) -> str:
 
 
 def _fitted(part: Part) -> Iterator[Part]:
-    if (
-        isinstance(part, Heading)
-        or part.height <= _LONGEST_PART
-        or (not isinstance(part, Paragraph) and len(part.rows) < 2)
-    ):
+    """Halved until each piece fits in a column."""
+    single_row = isinstance(part, Table | Box) and len(part.rows) < 2
+    if isinstance(part, Heading) or single_row or part.height <= _LONGEST_PART:
         yield part
     else:
         for half in part.halves():

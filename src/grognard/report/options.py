@@ -72,7 +72,8 @@ def _table(rows: list[Any]) -> Table:
 
 def titled(name: str) -> str:
     words = [word.upper() if word in ("ac", "hd", "thac0") else word for word in name.replace("-", "_").split("_")]
-    return (text := " ".join(words))[:1].upper() + text[1:]
+    text = " ".join(words)
+    return text[:1].upper() + text[1:]
 
 
 def spelt(value: Any) -> str:

@@ -7,28 +7,25 @@ from grognard.engine.blow import Blow, Step
 from grognard.engine.ledger import Ledger
 from grognard.engine.play import Play
 from grognard.engine.profile import Side
+from grognard.library.fighters import ASCENDING
 from grognard.library.rulesets import Ruleset
 from grognard.report.markdown import Box
 from grognard.report.options import spelt, titled
 
-_ASCENDING = 19
 _ABILITIES = ("strength", "dexterity", "constitution", "intelligence")
 
 
 def stat_block(profile: Profile, ruleset: Ruleset) -> Box:
     ac, soak = _defences(profile, ruleset)
-    armour = f"{profile.protection} {'hide' if profile.relies_on_hide else 'armour'}" if profile.protection else ""
-    armour += f" {profile.armour_magic:+}" * bool(profile.armour_magic)
-    kit = ", ".join(filter(None, (armour.strip(), "" if profile.shield == "none" else f"{profile.shield} shield")))
-    dice = f"{profile.hd:g}" + f"{profile.hd_bonus:+}" * bool(profile.hd_bonus)
+    dice = f"{profile.hd:g}{profile.hd_bonus:+}" if profile.hd_bonus else f"{profile.hd:g}"
     traits = profile.model_dump(mode="json")["traits"]
     rows = [
-        ("Armour class", f"{ac} [{_ASCENDING - ac}]" + f", with {kit}" * bool(kit)),
+        ("Armour class", f"{ac} [{ASCENDING - ac}]{_worn(profile)}"),
         ("Soak", str(soak or "")),
         ("Level", f"{profile.character_class} {dice}") if profile.character_class else ("Hit dice", dice),
         ("Hit points", spelt(profile.hp_each or profile.hp)),
         ("Size", profile.size),
-        ("THAC0", f"{profile.thac0} [{_ASCENDING - profile.thac0:+}]"),
+        ("THAC0", f"{profile.thac0} [{ASCENDING - profile.thac0:+}]"),
         ("Attacks", ", ".join(map(_weapon, profile.attacks))),
         ("Missile", _weapon(profile.missile) if profile.missile else ""),
         ("Modifiers", ", ".join(f"{titled(one)} {mod:+}" for one in _ABILITIES if (mod := getattr(profile, one)))),
@@ -40,7 +37,7 @@ def stat_block(profile: Profile, ruleset: Ruleset) -> Box:
         ("Also", ", ".join(profile.unmodelled)),
         ("XP", f"{profile.xp:,}" if profile.xp else ""),
     ]
-    name = profile.name + f" ({profile.count})" * (profile.count > 1)
+    name = f"{profile.name} ({profile.count})" if profile.count > 1 else profile.name
     return Box("monster,frame", name, [(label, value) for label, value in rows if value])
 
 
@@ -54,12 +51,23 @@ def _defences(profile: Profile, ruleset: Ruleset) -> tuple[int, int]:
     return blow.ac, blow.soak
 
 
+def _worn(profile: Profile) -> str:
+    """Such as ", with heavy armour +1, heater shield"."""
+    armour = [str(profile.protection), "hide" if profile.relies_on_hide else "armour"] if profile.protection else []
+    if profile.armour_magic:
+        armour.append(f"{profile.armour_magic:+}")
+    shield = "" if profile.shield == "none" else f"{profile.shield} shield"
+    kit = ", ".join(filter(None, (" ".join(armour), shield)))
+    return f", with {kit}" if kit else ""
+
+
 def _weapon(weapon: Weapon) -> str:
     details = [
         str(weapon.damage or ""),
         weapon.type or "",
-        f"to {band_name(weapon.range)} range" * bool(weapon.range),
-        f"magic {weapon.magic:+}" * bool(weapon.magic),
+        f"to {band_name(weapon.range)} range" if weapon.range else "",
+        f"magic {weapon.magic:+}" if weapon.magic else "",
         *weapon.effects,
     ]
-    return f"{weapon.count} × " * (weapon.count > 1) + f"{weapon.name} ({', '.join(filter(None, details))})"
+    name = f"{weapon.count} × {weapon.name}" if weapon.count > 1 else weapon.name
+    return f"{name} ({', '.join(filter(None, details))})"

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from grognard.api.fight import play_fight
 from grognard.engine.play import Line
-from grognard.lab.cost import Rehearsal
+from grognard.lab.rehearsal import Rehearsal
 from grognard.lab.study import Study
 from grognard.report.commands import fight_command
 from grognard.results.fight import Fight

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from grognard.lab.attribution import Attribution
 from grognard.lab.cost import Cost
-from grognard.lab.estimate import Estimate
 from grognard.lab.study import Study
 from grognard.lab.trial import Trial
+from grognard.results.estimate import Estimate
+from grognard.results.phrases import counted
 
 _SCALES = (10, 100, 1_000, 10_000, 100_000, 1_000_000)
 _SLIGHT_POINTS, _SLIGHT_SHARE = 0.01, 0.05
@@ -25,7 +26,8 @@ def verdict(study: Study, place: int) -> list[str]:
         name = "party" if party.name.lower() in ("party", "the party") else f"party ({party.name})"
         toll = averages(before.deaths, after.deaths, f"of the {len(party.fighters)} in the party")
         sentences = [f"Someone in the {name} dies in {death}.", f"The party wins {win}."]
-        sentences += [f"An average fight kills {toll}."] * (max(before.deaths.value, after.deaths.value) >= 0.5)
+        if max(before.deaths.value, after.deaths.value) >= 0.5:
+            sentences.append(f"An average fight kills {toll}.")
     sentences.append(f"A fight lasts {averages(before.rounds, after.rounds, 'rounds')}.")
     if study.attributions and (cause := _chief_cause(study.attributions[place - 1])):
         sentences.append(cause)
@@ -34,8 +36,12 @@ def verdict(study: Study, place: int) -> list[str]:
 
 def headline(before: Trial, after: Trial) -> str:
     """Such as "deadlier, harder to win and shorter"."""
+    toll, risk = after.deaths - before.deaths, after.any_death - before.any_death
+    deadlier, safer = "deadlier", "less deadly"
+    if risk.clear and risk.value * toll.value < 0:  # or the headline would be at odds with the sentence under it
+        deadlier, safer = "deadly less often (but to more)", "deadly more often (but to fewer)"
     changes = (
-        (after.deaths - before.deaths, _SLIGHT_SHARE * before.deaths.value, "deadlier", "less deadly"),
+        (toll, _SLIGHT_SHARE * before.deaths.value, deadlier, safer),
         (after.win - before.win, _SLIGHT_POINTS, "easier to win", "harder to win"),
         (after.rounds - before.rounds, _SLIGHT_SHARE * before.rounds.value, "longer", "shorter"),
     )
@@ -46,10 +52,10 @@ def headline(before: Trial, after: Trial) -> str:
     ]
     if words:
         return f"makes this fight {_listed(words)}"
-    if (after.any_death - before.any_death).clear or any(change.clear for change, *_ in changes):
+    if risk.clear or any(change.clear for change, *_ in changes):
         return "changes this fight only slightly"
     sampled = any(change.error for change, *_ in changes)
-    return f"makes no {'clear ' * sampled}difference to who wins, who dies or how long it takes"
+    return f"makes {'no clear' if sampled else 'no'} difference to who wins, who dies or how long it takes"
 
 
 def chances(before: Estimate, after: Estimate) -> str:
@@ -59,7 +65,7 @@ def chances(before: Estimate, after: Estimate) -> str:
     shows = change.clear and abs(change.value) >= min(0.001, rarest / 10)
     scale = next((scale for scale in _SCALES if _fair(scale, before.value, after.value, shows)), _SCALES[-1])
     count = round(after.value * scale)
-    now = f"{count:,} fight{'s' * (count != 1)} out of {scale:,}"
+    now = f"{counted(count, 'fight')} out of {scale:,}"
     if not change.clear:
         return f"{now}: {_unchanged(change)}"
     if not shows or round(before.value * scale) == count:
@@ -71,9 +77,9 @@ def _fair(scale: int, before: float, after: float, differ: bool) -> bool:
     """Rounding must not turn "rarely" into "never", nor hide or swell a change."""
     old, new = (round(chance * scale) / scale for chance in (before, after))
     for chance, rounded in ((before, old), (after, new)):
-        if abs(chance - rounded) > max(min(0.2 * min(chance, 1 - chance), 0.025), _NOTHING) and (
-            scale < 1_000 or min(chance, 1 - chance) * scale > 0.01
-        ):
+        rarity = min(chance, 1 - chance)
+        negligible = scale >= 1_000 and rarity * scale <= 0.01
+        if abs(chance - rounded) > max(min(0.2 * rarity, 0.025), _NOTHING) and not negligible:
             return False
     return not differ or abs((new - old) - (after - before)) <= 0.35 * abs(after - before)
 

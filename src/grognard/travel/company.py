@@ -27,11 +27,8 @@ class Company:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Numbered as in a fight, which needs somebody to be against."""
-        if self.side is None:
-            return ()
-        nobody = Side(name="-", fighters=(self.side.fighters[0].model_copy(update={"name": "-", "count": 1}),))
-        return tuple(Roster([self.side, nobody]).names[: self.size])
+        """Numbered as in a fight."""
+        return tuple(Roster([self.side, stand_in_foes()]).names[: self.size]) if self.side else ()
 
 
 def read_company(party: int | str) -> Company:
@@ -47,6 +44,11 @@ def company_of(name: str, profiles: Sequence[Profile], warnings: tuple[str, ...]
     if not profiles:
         raise GrognardError("There is nobody in the party.")
     return Company(sum(profile.count for profile in profiles), Side(name=name, fighters=tuple(profiles)), warnings)
+
+
+def stand_in_foes() -> Side:
+    """For where a fight is needed, as to name the party or roll its hit points, and nothing has been met."""
+    return Side(name="Foes", fighters=(read_fighter({"name": "its foes", "hp": 1, "damage": "1"}),))
 
 
 def road_fight(party: Side, met: Encounter, ruleset: Ruleset) -> Scenario:

@@ -3,6 +3,7 @@
 import csv
 import re
 from functools import cache
+from math import ceil
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
@@ -11,6 +12,7 @@ from grognard.engine import Record
 from grognard.engine.fields import Name, Word
 from grognard.errors import GrognardError, suggest
 from grognard.library.files import within
+from grognard.results.phrases import counted
 from grognard.travel import DATA, limits
 from grognard.travel.terrain import RUGGED, Ground
 
@@ -88,11 +90,11 @@ class Customs(Record):
 
     def days_to_cross(self, ground: Ground) -> int:
         """For a hex that costs more than a day's points."""
-        return {"one-a-day": 1, "every-other-day": 2}.get(self.hard_hexes) or -(-ground.cost // self.points)
+        return {"one-a-day": 1, "every-other-day": 2}.get(self.hard_hexes, ceil(ground.cost / self.points))
 
     def __str__(self) -> str:
         pace = f"{self.miles_a_day} miles a day" + ("" if self.miles else f" ({self.pace})")
-        return f"{pace} over {self.hex_size}-mile hexes: {self.points} point{'s' * (self.points > 1)} a day"
+        return f"{pace} over {self.hex_size}-mile hexes: {counted(self.points, 'point')} a day"
 
 
 def read_customs(**given: object) -> Customs:
@@ -104,9 +106,8 @@ def read_customs(**given: object) -> Customs:
 def read_watches(text: str) -> tuple[str, ...]:
     """From their number, or from who stands each, as in "Ann and Bo, Cy"."""
     names = [name.strip() for name in re.split(r"[,;\n]", text) if name.strip()]
-    if len(names) == 1 and re.fullmatch(r"-?[0-9]{1,9}", names[0]):
-        count = int(names[0])
-        names = [str(number + 1) for number in range(count if 0 <= count <= limits.WATCHES else limits.WATCHES + 1)]
-    if len(names) > limits.WATCHES:
+    numbered = len(names) == 1 and re.fullmatch(r"-?[0-9]{1,9}", names[0])
+    count = int(names[0]) if numbered else len(names)
+    if not 0 <= count <= limits.WATCHES:
         raise GrognardError(f"A night has from 1 to {limits.WATCHES} watches.")
-    return tuple(names)
+    return tuple(map(str, range(1, count + 1)) if numbered else names)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from grognard.engine import band_name
+from grognard.results.phrases import counted
 from grognard.travel import limits
 from grognard.travel.customs import Customs
 from grognard.travel.evasion import evasion_target
@@ -44,6 +45,7 @@ ANSWERS = tuple(reply for reply, span in zip(_REPLIES, _SPANS, strict=True) for 
 _HOSTILE, _ILL_DISPOSED, _UNDECIDED = (2,), (3, 4, 5), (6, 7, 8)
 _MOST_OFFERS = 10
 _OUTCOMES = ("as the dice say", "a fight", "no fight")
+_Getaway = Literal["not tried", "impossible", "automatic", "escaped", "caught"]
 _TwoDice = Annotated[int, Field(ge=2, le=12)]
 
 
@@ -58,7 +60,7 @@ class Encounter:
     turns_away: int | None
     reaction: _TwoDice
     """On 2d6, after any grudge."""
-    evasion: Literal["not tried", "impossible", "automatic", "escaped", "caught"]
+    evasion: _Getaway
     evasion_target: int | None
     evasion_roll: int | None
     answers: tuple[_TwoDice, ...]
@@ -81,7 +83,7 @@ class Encounter:
 
     def details(self) -> list[tuple[str, str]]:
         surprise = ("nobody", "the party", "they are", "both sides")[self.party_surprised + 2 * self.foes_surprised]
-        turns = f"{self.turns_away} turn{'s' * (self.turns_away != 1)} away, " if self.turns_away else ""
+        turns = f"{counted(self.turns_away, 'turn')} away, " if self.turns_away else ""
         rolled = f"({self.evasion_roll} on 2d10, needing {self.evasion_target} or less)"
         evasion = {
             "not tried": "not tried",
@@ -123,7 +125,7 @@ def meet(scene: Scene, customs: Customs, tables: RoadTables, rolls: Rolls, key: 
     reaction = _react(scene.grudge, rolls, f"{key}.reaction", "their reaction", REACTIONS)
 
     target = rolled = None
-    evasion: Literal["not tried", "impossible", "automatic", "escaped", "caught"]
+    evasion: _Getaway
     if not rolls.record(f"{key}.run", "stand or evade", customs.evade, 0, 1, ("stand", "evade")):
         evasion = "not tried"
     elif foes_surprised and not party_surprised:
@@ -142,7 +144,8 @@ def meet(scene: Scene, customs: Customs, tables: RoadTables, rolls: Rolls, key: 
             answers.append(_react(scene.grudge, rolls, f"{key}.answer-{offer}", "the answer to an offer", ANSWERS))
             if answers[-1] not in _UNDECIDED:
                 break
-    fight = (fight, True, False)[rolls.record(f"{key}.outcome", "the outcome", 0, 0, 2, _OUTCOMES)]
+    if ruled := rolls.record(f"{key}.outcome", "the outcome", 0, 0, 2, _OUTCOMES):
+        fight = _OUTCOMES[ruled] == "a fight"
     return Encounter(
         entry.text,
         number,

@@ -22,7 +22,8 @@ _SIZE_CLASSES = (4, 12, 24)
 def evasion_target(party: int, pursuers: int, cost: int, size_classes: bool = False) -> int:
     own_class = bisect_left(_SIZE_CLASSES, party)
     ours, theirs = (own_class, bisect_left(_SIZE_CLASSES, pursuers)) if size_classes else (party, pursuers)
-    return _LADDER[1 + own_class - (theirs > ours) + (theirs < ours)] + cost - 1
+    step = -1 if theirs > ours else 1 if theirs < ours else 0
+    return _LADDER[1 + own_class + step] + cost - 1
 
 
 def chance_of(target: int) -> float:
@@ -119,6 +120,7 @@ def evasion_odds(
 def _best_division(chances: list[float], everyone: bool) -> tuple[int, ...]:
     """Into two or more groups, given the chance for a group of each size. A tie goes to the fewest groups."""
     party = len(chances) - 1
+    # For each number of members: the best score, minus the groups that it takes, and the size of the last.
     best = [(1.0 if everyone else 0.0, 0, 0)]
     for members in range(1, party + 1):
         options = []

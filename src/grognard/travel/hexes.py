@@ -20,7 +20,7 @@ class Hex(NamedTuple):
     def __str__(self) -> str:
         parts = self if self.level else self[:2]
         joint = "." if max(map(abs, parts)) > 99 else ""
-        return joint.join(f"{'-' * (part < 0)}{abs(part):02}" for part in parts)
+        return joint.join(f"{part:03}" if part < 0 else f"{part:02}" for part in parts)
 
     def neighbours(self) -> list["Hex"]:
         column, row, level = self

@@ -1,6 +1,5 @@
-"""A journey told day by day, and a map summed up."""
+"""A journey told day by day."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -10,16 +9,13 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from grognard.results.display import Result, grid, heading
+from grognard.results.display import Result, heading
+from grognard.results.phrases import counted
 from grognard.travel.customs import RECONSTRUCTED
 from grognard.travel.drawing import draw
 from grognard.travel.events import Event
 from grognard.travel.journey import HOURS_IN_A_DAY, Day, Journey
 from grognard.travel.maps import HexMap
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number:,} {thing}" + ("" if number == 1 else "es" if thing.endswith("x") else "s")
 
 
 def movement(journey: Journey, day: Day) -> str:
@@ -102,7 +98,8 @@ class Journal(Result):
             parts += [
                 Padding(self._told(day, event), (0, 0, 0, 2), expand=False) for event in day.events if event.kinds
             ]
-            parts.append(Text(f"  {'No food today. ' * day.hungry}Left: {day.after}.", style="dim"))
+            hunger = "No food today. " if day.hungry else ""
+            parts.append(Text(f"  {hunger}Left: {day.after}.", style="dim"))
         met = [event.encounter for day in self.days for event in day.events if event.encounter]
         fights = counted(sum(encounter.fight for encounter in met), "fight")
         parts.append(heading(f"\n{counted(len(self.days), 'day')}, {counted(len(met), 'encounter')}, {fights}."))
@@ -126,34 +123,3 @@ class Journal(Result):
                 details.add_row(Text(f"  {label}", style="dim"), Text(text))
             lines.append(details)
         return Group(*lines)
-
-
-@dataclass(frozen=True)
-class MapSummary(Result):
-    hexmap: HexMap
-    level: int | None = None
-
-    def svg(self) -> str:
-        return draw(self.hexmap, level=self.level)
-
-    def to_dict(self) -> dict[str, Any]:
-        cells = self.hexmap.cells
-        return {
-            "hexes": len(cells),
-            "terrain": dict(Counter(str(cell.ground or "no cost") for cell in cells.values()).most_common()),
-            "labels": {str(at): cell.label for at, cell in cells.items() if cell.label},
-            "paths": dict(Counter(way.kind for way in self.hexmap.ways)),
-            "unknown": self.hexmap.unknown,
-            "notes": self.hexmap.notes,
-        }
-
-    def __rich__(self) -> RenderableType:
-        facts = self.to_dict()
-        labels = [f"{at} {label}" for at, label in facts["labels"].items()]
-        return Group(
-            heading(f"A map of {counted(facts['hexes'], 'hex')} and {counted(len(self.hexmap.ways), 'path')}"),
-            grid(("terrain", "hexes"), [(name, f"{count:,}") for name, count in facts["terrain"].items()]),
-            Text(f"\nLabels: {', '.join(labels[:100])}{', ...' * (len(labels) > 100)}" if labels else ""),
-            Text("To travel on it, give --from and --to, or --route.", style="dim"),
-            *(Text(note, style="yellow") for note in self.hexmap.notes),
-        )

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from grognard.dice import DiceSource
 from grognard.errors import GrognardError
+from grognard.results.phrases import counted
 from grognard.travel import limits
 from grognard.travel.customs import Customs
 from grognard.travel.encounters import Scene, meet
@@ -22,6 +23,7 @@ HOURS_IN_A_DAY = 8
 SUPPLIES = {"food": 14, "light": 6, "rope": 2}
 """What a party sets out with, unless told. Food is in days for everyone."""
 _MOST_INJURY = 1_000
+_Spent = Literal["marching", "resting", "delayed"]
 
 
 @dataclass(frozen=True)
@@ -45,14 +47,16 @@ class Standing:
 
     def __str__(self) -> str:
         parts = [f"{name} {left}" for name, left in self.supplies.items()]
-        parts += [f"exhaustion {self.exhaustion}"] * bool(self.exhaustion)
-        parts += [f"{self.hours_lost} hour{'s' * (self.hours_lost > 1)} behind"] * bool(self.hours_lost)
+        if self.exhaustion:
+            parts.append(f"exhaustion {self.exhaustion}")
+        if self.hours_lost:
+            parts.append(f"{counted(self.hours_lost, 'hour')} behind")
         return ", ".join(parts)
 
 
 @dataclass(frozen=True)
 class Day:
-    spent: Literal["marching", "resting", "delayed"]
+    spent: _Spent
     march: March
     events: tuple[Event, ...]
     """In the order that they happen."""
@@ -87,7 +91,8 @@ class Journey:
         """Every day until the party arrives."""
         standing = standing or Standing()
         while not self.arrived(standing):
-            yield (day := self.day(standing, dice))
+            day = self.day(standing, dice)
+            yield day
             standing = day.after
 
     def day(
@@ -98,8 +103,7 @@ class Journey:
             raise GrognardError(f"A journey may last at most {limits.DAYS:,} days.")
         if self.arrived(before) and not rest:
             raise GrognardError("The party has arrived. Rest here, or set out on another journey.")
-        spent: Literal["marching", "resting", "delayed"]
-        spent = "resting" if rest else "delayed" if before.hours_lost >= HOURS_IN_A_DAY else "marching"
+        spent: _Spent = "resting" if rest else "delayed" if before.hours_lost >= HOURS_IN_A_DAY else "marching"
         moved = March((before.camp,), before.at, before.slogged)
         if spent == "marching":
             moved = march(self.route, self.customs, before.at, before.slogged)
@@ -174,11 +178,11 @@ def _faces(cost: int, night: bool) -> tuple[str, ...]:
     return tuple(" and ".join(kinds_of(face, cost, night)) or "nothing" for face in range(1, 7))
 
 
-def _dawn(before: Standing, spent: str, moved: March, events: list[Event]) -> tuple[Standing, bool]:
+def _dawn(before: Standing, spent: _Spent, moved: March, events: list[Event]) -> tuple[Standing, bool]:
     """The next morning's state, and whether the party went without food."""
     supplies, grudges = before.supplies.copy(), before.grudges
     hours = before.hours_lost if spent == "marching" else max(before.hours_lost - HOURS_IN_A_DAY, 0)
-    exhaustion = max(before.exhaustion - (spent == "resting"), 0)
+    exhaustion = max(before.exhaustion - 1, 0) if spent == "resting" else before.exhaustion
     for event in events:
         # A day that is lost already cannot be lost again, so every journey ends.
         hours += event.hours if spent == "marching" else 0
@@ -188,7 +192,7 @@ def _dawn(before: Standing, spent: str, moved: March, events: list[Event]) -> tu
         if event.encounter and event.encounter.offended:
             grudges += (event.place,)
     hungry = not supplies["food"]
-    supplies["food"] -= not hungry
+    supplies["food"] = max(supplies["food"] - 1, 0)
     return Standing(before.days + 1, moved.reached, moved.slogged, hours, exhaustion, supplies, grudges), hungry
 
 
@@ -202,7 +206,8 @@ def packed(supplies: Mapping[str, int] | None = None) -> Standing:
 
 def read_supplies(text: str) -> dict[str, int]:
     """From text such as `food=7, rope=1`."""
-    items = [re.fullmatch(r"\s*(\w+)\s*=\s*([0-9]{1,9})\s*", item) for item in text.lower().split(",") if item.strip()]
+    written = filter(str.strip, re.split(r"[,;]", text.lower()))
+    items = [re.fullmatch(r"\s*(\w+)\s*=\s*([0-9]{1,9})\s*", item) for item in written]
     if not all(items):
         raise GrognardError("Write supplies as food=7,light=3,rope=1.")
     return {item[1]: int(item[2]) for item in items if item}

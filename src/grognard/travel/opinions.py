@@ -76,9 +76,10 @@ def _opinion(question: Question, answers: Mapping[str, Answer]) -> Opinion:
     if question.kind == "any":
         votes = dict(sorted(((choice, who) for choice, who in votes.items() if who), key=lambda vote: -len(vote[1])))
     verdict: Verdict
-    if not voters:
-        verdict, summary = ("agreed", "Nobody has a preference.") if votes.get(NO_PREFERENCE) else ("unanswered", "")
-        summary = summary or "Nobody has made a choice."
+    if not voters and votes.get(NO_PREFERENCE):
+        verdict, summary = "agreed", "Nobody has a preference."
+    elif not voters:
+        verdict, summary = "unanswered", "Nobody has made a choice."
     elif len(voters) == 1:
         verdict, summary = "one answer", f"Only {min(voters)} has made a choice."
     else:

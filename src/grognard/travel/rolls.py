@@ -48,7 +48,7 @@ class Rolls:
         return self.rulings[-1].value
 
     def roll(self, key: str, about: str, count: int, sides: int, meanings: tuple[str, ...] = ()) -> int:
-        value = self.kept(key, count, count * sides) or sum([self.throw(sides, about) for _ in range(count)])
+        value = self.kept(key, count, count * sides) or sum(self.throw(sides, about) for _ in range(count))
         return self.record(key, about, value, count, count * sides, meanings)
 
     def amount(self, key: str, about: str, dice: Dice, low: int, high: int) -> int:
@@ -60,8 +60,8 @@ class Rolls:
 
     def one_of(self, key: str, about: str, count: int, meanings: tuple[str, ...] = ()) -> int:
         """From 1 to `count`, as at the table: the next larger die, rerolling what is over."""
-        value = self.kept(key, 1, count) or (1 if count == 1 else count + 1)
-        while value > count:
+        value = 1 if count == 1 else self.kept(key, 1, count)
+        while value is None or value > count:
             sides = next(sides for sides in _DICE if sides >= count)
             value = self.throw(sides, about if sides == count else f"{about} (over {count} is rolled again)")
         return self.record(key, about, value, 1, count, meanings)

@@ -11,8 +11,9 @@ from grognard.travel import limits
 from grognard.travel.customs import Customs
 from grognard.travel.hexes import Hex, read_points, walk
 from grognard.travel.maps import HexMap
-from grognard.travel.terrain import COSTS, Costs, Ground, Legend
+from grognard.travel.terrain import COSTS, Costs, Ground, Legend, typed_words
 
+_BETWEEN_LEGS = re.compile(r"[,;\n]|\bthen\b|\band\b(?= ?[0-9]| then)")
 _COUNT_FIRST = re.compile(r"([0-9]{1,9}) ?(?:[*×]|x\b)? ?(\D.*)")
 _COUNT_LAST = re.compile(r"(\D.*?) ?(?:[*×:]| x) ?([0-9]{1,9})")
 
@@ -68,26 +69,34 @@ def _passable(route: Route, customs: Customs) -> Route:
 
 def listed_route(text: str, customs: Customs, costs: Costs | None = None) -> Route:
     """From text such as "5 clear, mountain, 3 woods road"."""
-    legend, legs = Legend(costs), [" ".join(leg.split()) for leg in re.split(r"[,;\n]", text.lower()) if leg.strip()]
+    legend, legs = Legend(costs), [" ".join(leg.split()) for leg in _BETWEEN_LEGS.split(text.lower()) if leg.strip()]
     grounds: list[Ground] = []
     for leg in legs:
-        count, words = "1", leg[:200]
-        if found := _COUNT_FIRST.fullmatch(words):
-            count, words = found.groups()
-        elif found := _COUNT_LAST.fullmatch(words):
-            words, count = found.groups()
-        _check_length(len(grounds) + int(count))
-        ground = legend.read(words)
-        if len({legend.read(word).terrain for word in words.split() if word != "by"} - {"clear"}) > 1 or (
-            "clear" in words.split() and ground.terrain != "clear"
-        ):
-            raise GrognardError(f"'{words}' names several terrains. Put a comma between one hex and the next.")
-        grounds += [ground] * int(count)
+        count, ground = _read_leg(leg[:200], legend)
+        _check_length(len(grounds) + count)
+        grounds += [ground] * count
     if not grounds:
         raise GrognardError('Name the terrain of each hex, as in "5 clear, mountain, 3 woods road".')
     start = Place(Ground("clear", COSTS["clear"]), "the start")
     places = (Place(ground, f"hex {number}") for number, ground in enumerate(grounds, 1))
     return _passable(Route(", ".join(legs), (start, *places)), customs)
+
+
+def _read_leg(leg: str, legend: Legend) -> tuple[int, Ground]:
+    """So many hexes of one kind."""
+    count, kind = "1", leg
+    if found := _COUNT_FIRST.fullmatch(leg):
+        count, kind = found.groups()
+    elif found := _COUNT_LAST.fullmatch(leg):
+        kind, count = found.groups()
+    words = typed_words(kind)
+    if any(word.isdigit() for word in words):
+        raise GrognardError(f"Cannot read '{leg}'. Write whole hexes with commas between, as in 3 woods, 2 hills.")
+    # Roads and settlements read as clear too, but only the word itself is a terrain of its own.
+    terrains = {terrain for word in words if (terrain := legend.read(word).terrain) != "clear" or word == "clear"}
+    if len(terrains) > 1:
+        raise GrognardError(f"'{kind}' names several terrains. Put a comma between one hex and the next.")
+    return int(count), legend.read(kind)
 
 
 def traced_route(hexmap: HexMap, text: str, customs: Customs) -> Route:
@@ -140,7 +149,8 @@ def _place(hexmap: HexMap, at: Hex) -> Place:
 
 def _search(hexmap: HexMap, start: Hex, goal: Hex, customs: Customs, shortest: bool) -> list[Hex]:
     """Dijkstra's search. Gives the hexes after `start`."""
-    _place(hexmap, start), _place(hexmap, goal)
+    for end in (start, goal):
+        _place(hexmap, end)  # refuses one whose terrain is unknown
     barriers = {ground: customs.barrier(ground) for ground in {cell.ground for cell in hexmap.cells.values()} if ground}
     came_from, frontier, met = {start: start}, [(0, 0, start)], set()
     # A hex costs the same from every side, so the first way found into it is the best.

@@ -1,4 +1,4 @@
-"""The campaign survey: its questions, a player's answers, and what the answers add up to."""
+"""The campaign survey: its questions and a player's answers."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -9,8 +9,7 @@ from pydantic import Field, model_validator
 from grognard.engine import Record
 from grognard.engine.fields import Name, Word
 from grognard.errors import GrognardError, suggest
-from grognard.library.files import parse_toml, within
-from grognard.library.rulesets import check_format
+from grognard.library.files import check_format, parse_toml, within
 from grognard.travel import DATA, limits
 
 EDITIONS = ("fantasy", "science-fiction")
@@ -122,4 +121,4 @@ def edition(name: str) -> Survey:
 
 def read_survey(text: str) -> Survey:
     with within("survey"):
-        return Survey.model_validate(parse_toml(text.lstrip("\ufeff")))
+        return Survey.model_validate(parse_toml(text))

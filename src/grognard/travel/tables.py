@@ -1,11 +1,9 @@
 """What is met, seen, found and suffered in each terrain: our tables, and the user's in TOML or CSV."""
 
-import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from io import StringIO
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -18,19 +16,31 @@ from grognard.engine.fields import Damage, word
 from grognard.errors import GrognardError, suggest
 from grognard.library.bestiary import creature_name, find_creature
 from grognard.library.fighters import read_fighter
-from grognard.library.files import Fields, decode, parse_toml, read_bytes, within
-from grognard.library.rulesets import check_format
+from grognard.library.files import Fields, decode, read_bytes, within
 from grognard.travel import DATA, limits
+from grognard.travel.table_rows import EVERYWHERE, Row, csv_rows, toml_rows
 from grognard.travel.terrain import COSTS, Ground, known_terrain
 
 KINDS = ("creatures", "environment", "clues", "setbacks")
-_ALIASES = {"creature": "creatures", "environmental": "environment", "clue": "clues", "setback": "setbacks"}
-_EVERYWHERE = "any"
-_NUMBER_FIRST = re.compile(r"([0-9]*[dD][0-9]+(?: ?[+-] ?[0-9]+)?|[0-9]+(?:[-–][0-9]+)?) (.+)")
+_ALIASES = {
+    "creature": "creatures",
+    "encounter": "creatures",
+    "encounters": "creatures",
+    "environmental": "environment",
+    "clue": "clues",
+    "setback": "setbacks",
+}
+_NUMBER = r"(?P<number>(?:[0-9]*d[0-9]+|[0-9]+)(?: ?(?:[-–+x×*]|to) ?[0-9]+)*)"
+_APPEARING = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_NUMBER}(?: ?[x×])? (?P<name>.+)",
+        rf"(?P<name>.+?) ?\({_NUMBER}\)\.?",
+        rf"(?P<name>.+?)(?:[,:] ?| [x×] ?){_NUMBER}\.?",
+    )
+]
+"""As in "2d4 orcs", "Orcs (2d4)" and "Orcs, 2-8"."""
 _USED_BY = {"number": "creatures", "stats": "creatures", "hours": "setbacks", "injury": "setbacks"}
-_STATS = ("hd", "ac", "damage", "morale")
-_COLUMNS = ("terrain", "table", "text", "weight", "number", "hours", "injury", *_STATS)
-_REMARKS = ("note", "notes", "remarks", "comment", "comments")
 
 
 class Entry(Record):
@@ -80,7 +90,7 @@ def our_tables_text() -> str:
 
 @cache
 def our_tables() -> RoadTables:
-    return RoadTables(_gathered(_toml_rows(our_tables_text())))
+    return RoadTables(_gathered(toml_rows(our_tables_text())))
 
 
 def load_tables(source: str | PathLike[str] | None) -> RoadTables:
@@ -93,64 +103,14 @@ def load_tables(source: str | PathLike[str] | None) -> RoadTables:
 
 def read_tables(text: str, *, toml: bool) -> RoadTables:
     text = text.lstrip("\ufeff")
-    if not (own := _gathered(_toml_rows(text) if toml else _csv_rows(text))):
+    if not (own := _gathered(toml_rows(text) if toml else csv_rows(text))):
         raise GrognardError("there are no entries.")
-    everywhere = {kind: own.pop((_EVERYWHERE, kind)) for kind in KINDS if (_EVERYWHERE, kind) in own}
+    everywhere = {kind: own.pop((EVERYWHERE, kind)) for kind in KINDS if (EVERYWHERE, kind) in own}
     shared = {(terrain, kind): table for kind, table in everywhere.items() for terrain in COSTS}
     return RoadTables(our_tables().tables | shared | own)
 
 
-_Row = tuple[str, str, str, Any]
-"""Where it is in the file, its terrain, its kind, and the entry as written."""
-
-
-def _toml_rows(text: str) -> Iterator[_Row]:
-    file = parse_toml(text)
-    check_format(file.pop("format", 1))
-    for terrain, tables in file.items():
-        if not isinstance(tables, dict):
-            raise GrognardError(f"{terrain}: put each list under its terrain, such as [woods] or [{_EVERYWHERE}].")
-        for kind, entries in tables.items():
-            if not isinstance(entries, list) or not entries:
-                raise GrognardError(f'{terrain}.{kind}: should be a list of entries, such as ["2d4 orc"].')
-            for number, entry in enumerate(entries, 1):
-                yield f"{terrain}.{kind}, entry {number}", terrain, kind, entry
-
-
-def _csv_rows(text: str) -> Iterator[_Row]:
-    """The header is the first row that names the terrain and the table, and it shows the separator."""
-    try:
-        for separator in ",;\t|":
-            reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-            header = next((names for row in reader if {"terrain", "table"} <= set(names := list(map(word, row)))), None)
-            if header:
-                break
-        else:
-            raise GrognardError("no row names the columns. It needs at least: terrain, table, text.")
-        if unknown := [name for name in header if name and name not in (*_COLUMNS, *_REMARKS)]:
-            raise GrognardError(f"unknown column '{unknown[0][:40]}'. {suggest(unknown[0], _COLUMNS)}")
-        if twice := [name for name in _COLUMNS if header.count(name) > 1]:
-            raise GrognardError(f"there are two columns called '{twice[0]}'.")
-        for row in reader:
-            cells = [" ".join(cell.split()) for cell in row]
-            if any(cells) and list(map(word, cells)) != header:
-                yield _csv_row(f"line {reader.line_num}", header, cells)
-    except csv.Error as error:
-        raise GrognardError(f"not valid CSV: {error}.") from error
-
-
-def _csv_row(place: str, header: list[str], cells: list[str]) -> _Row:
-    if any(cell and not (column < len(header) and header[column]) for column, cell in enumerate(cells)):
-        raise GrognardError(f"{place}: a cell has no column name. Put text that holds the separator in quotes.")
-    fields: dict[str, Any] = {
-        name: cell for name, cell in zip(header, cells, strict=False) if cell and name in _COLUMNS
-    }
-    if stats := {name: fields.pop(name) for name in _STATS if name in fields}:
-        fields["stats"] = stats
-    return place, fields.pop("terrain", ""), fields.pop("table", ""), fields
-
-
-def _gathered(rows: Iterator[_Row]) -> dict[tuple[str, str], Table]:
+def _gathered(rows: Iterator[Row]) -> dict[tuple[str, str], Table]:
     faces: dict[tuple[str, str], list[Entry]] = {}
     for count, (place, terrain, written_kind, written) in enumerate(rows, 1):
         with within(place):
@@ -159,7 +119,7 @@ def _gathered(rows: Iterator[_Row]) -> dict[tuple[str, str], Table]:
             if (kind := _ALIASES.get(word(written_kind), word(written_kind))) not in KINDS:
                 raise GrognardError(f"unknown table '{written_kind[:40]}'. {suggest(written_kind, KINDS)}")
             if not (terrain := word(normalize("NFKC", terrain)).rstrip(".")):
-                raise GrognardError(f"name its terrain, or write '{_EVERYWHERE}'.")
+                raise GrognardError(f"name its terrain, or write '{EVERYWHERE}'.")
             entry = _entry(kind, written)
             table = faces.setdefault((known_terrain(terrain) or terrain, kind), [])
             table += [entry] * entry.weight
@@ -173,8 +133,17 @@ def _entry(kind: str, written: Any) -> Entry:
     if idle := sorted(name for name in entry.model_fields_set if _USED_BY.get(name, kind) != kind):
         raise GrognardError(f"{idle[0]} is only for {_USED_BY[idle[0]]}.")
     if kind == "creatures" and entry.number is None:
-        number, name = found.groups() if (found := _NUMBER_FIRST.fullmatch(entry.text)) else ("1", entry.text)
+        number, name = _appearing(entry.text)
         entry = Entry.model_validate({"text": name, "number": number, "weight": entry.weight, "stats": entry.stats})
     if entry.stats:
         read_fighter(creature_fields(entry.text, entry.stats, 1))
     return entry
+
+
+def _appearing(text: str) -> tuple[str, str]:
+    """The number, and the name without it. The 3 of the bestiary's "Hellhound (3)" is its hit dice."""
+    for pattern in _APPEARING:
+        found = pattern.fullmatch(text)
+        if found and (found.start("number") == 0 or not (found["number"].isdigit() and creature_name(text))):
+            return re.sub("(?i)to", "-", found["number"]), found["name"]
+    return "1", text

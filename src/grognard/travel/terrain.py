@@ -13,6 +13,7 @@ COSTS = {"clear": 1, "water": 1, "woods": 2, "hills": 2, "desert": 2, "snow": 2,
 ROADS = ("road", "trail")
 RUGGED = 3
 """The cost at which ground is very rugged."""
+_FILLERS = ("and", "by", "hex", "hexes", "of", "with")
 
 Costs = Mapping[str, int | str]
 """The user's own words, each with a cost or the terrain that it stands for."""
@@ -53,6 +54,11 @@ def feature(word: str) -> str | None:
 
 def known_terrain(word: str) -> str | None:
     return _vocabulary()["terrain"].get(word)
+
+
+def typed_words(text: str) -> tuple[str, ...]:
+    """Those that matter in text such as "hexes of woods (by road)"."""
+    return tuple(word for word in re.findall(r"[\w-]+", text.casefold()) if word not in _FILLERS)
 
 
 class Legend:
@@ -104,12 +110,13 @@ class Legend:
 
     def read(self, text: str) -> Ground:
         """Ground as a user types it, such as "woods" or "mountain road"."""
-        words = tuple(word for word in re.split(r"[\s+]+", text.strip().casefold()) if word != "by")
+        if not (words := typed_words(text)):
+            raise GrognardError(f"Name a terrain. {suggest('', COSTS)}")
         if unknown := self.unknown(words):
             word = unknown[0][:40]
             hint = suggest(word, self._words)
             hint = hint if hint.startswith("Did") else suggest(word, COSTS)
-            raise GrognardError(f"Unknown terrain '{word}'. {hint} Or give it a cost, as in {word or 'moor'}=2.")
+            raise GrognardError(f"Unknown terrain '{word}'. {hint} Or give it a cost, as in {word}=2.")
         return self.ground(words) or self._words["clear"]
 
 
