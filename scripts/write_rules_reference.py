@@ -14,14 +14,17 @@ def table(headers, rows):
 
 
 def default(value):
-    text = json.dumps(value, ensure_ascii=False)
-    return "unset" if value is None else f"`{text}`" if len(text) <= 60 else "a table"
+    return "unset" if value is None else f"`{json.dumps(value, ensure_ascii=False)}`"
+
+
+def meaning(option):
+    return f"{option.description} *Ours.*" if option.ours else option.description
 
 
 def section(rule):
     parts = [f"## {rule.name}", rule.summary, *rule.paragraphs]
     if rule.options:
-        rows = [(f"`{o.name}`", default(o.value), o.description + " *Ours.*" * o.ours) for o in rule.options]
+        rows = [(f"`{one.name}`", default(one.value), meaning(one)) for one in rule.options]
         parts.append(table(("Option", "Default", "Meaning"), rows))
     if rule.traits:
         parts.append(table(("A fighter may have", "Meaning"), [(f"`{k}`", v) for k, v in rule.traits.items()]))

@@ -80,6 +80,7 @@ class Artillery(Rule):
         when=gun.of,
     )
     hands = Counter(0, 100, scope=Scope.GROUP)
+    """How many have served the gun this round."""
     loading = Counter(0, 100, scope=Scope.GROUP, label="rounds until the gun can fire")
     fired = Counter(0, 1000, scope=Scope.GROUP, lasting=True, label="shots fired")
     shell = Note(False, until=Stage.SAVE)
@@ -93,7 +94,9 @@ class Artillery(Rule):
         if gun is None or self.hands[actor] >= gun.crew or actor.group_standing < gun.crew:
             return
         empty = gun.magazine is not None and self.fired[actor] >= gun.magazine
-        if empty or actor.grappled or (blow.rules.has("movement") and blow.distance < gun.min_range):
+        if empty or actor.grappled:
+            return
+        if blow.rules.has("movement") and blow.distance < gun.min_range:
             return
         urge = Urge.BEST if self.serve_gun.of(actor) == "always" else Urge.UNWISE
         blow.offer(f"Serve the {gun.name}", urge, lambda: self.serve(blow, gun), Deed.FIRE)
@@ -109,14 +112,17 @@ class Artillery(Rule):
         else:
             self.spend_shot(blow, gun)
             blow.say(f"{actor} fires the {gun.name}.")
-            orders = list(self.blast_order.choices)
-            advice = orders.index(self.blast_order.of(actor))
-            wording = [choice.capitalize() for choice in self.blast_order.choices.values()]
-            order = orders[blow.choose(actor, "Whom does the shot reach first?", wording, advice)]
-            if order == "random":
-                blow.then(self.burst, Reach.RANDOM_FOE_NEARBY)
-            else:
-                self.burst(blow, Reach.FOES_AS_LISTED if order == "as-listed" else Reach.FOES_FROM_TARGET)
+            self.lay_the_gun(blow)
+
+    def lay_the_gun(self, blow: Blow) -> None:
+        orders = list(self.blast_order.choices)
+        advice = orders.index(self.blast_order.of(blow.actor))
+        wording = [choice.capitalize() for choice in self.blast_order.choices.values()]
+        order = orders[blow.choose(blow.actor, "Whom does the shot reach first?", wording, advice)]
+        if order == "random":
+            blow.then(self.burst, Reach.RANDOM_FOE_NEARBY)
+        else:
+            self.burst(blow, Reach.FOES_AS_LISTED if order == "as-listed" else Reach.FOES_FROM_TARGET)
 
     def spend_shot(self, blow: Blow, gun: Gun) -> None:
         crew = blow.actor

@@ -3,6 +3,12 @@ from typing import Annotated, Literal
 from grognard.engine import Blow, Fighter, Note, Rule, Stage, Status, Word, on, option
 
 Setback = Literal["stunned", "knocked-down", "shield-split", "weapon-broken"]
+_CONDITIONS: dict[Setback, str] = {
+    "stunned": "stunned",
+    "knocked-down": "prone",
+    "shield-split": "shield_lost",
+    "weapon-broken": "disarmed",
+}
 _CAUSE = "blood roll"
 
 
@@ -43,10 +49,7 @@ class BloodRoll(Rule):
         first = blow.natural
         second = blow.roll("d20", "the blood roll")
         blow.say(f"The blood roll: {second}.")
-        blow.natural, blow.critical = second, False
-        blow.consult(Stage.CRITICAL)
-        confirmed, blow.natural, blow.critical = blow.critical, first, True
-
+        confirmed = self.is_critical_too(blow, second)
         if self.kills(blow, first, second):
             result, blow.doom, blow.cause = "dead", Status.DEAD, _CAUSE
             blow.say("It is a killing blow.")
@@ -59,6 +62,15 @@ class BloodRoll(Rule):
             return
         self.result[blow] = result
         blow.count(_CAUSE, result)
+
+    def is_critical_too(self, blow: Blow, second: int) -> bool:
+        """Put the second roll to the rules of criticals. Whatever they add to the blow stays."""
+        first = blow.natural
+        blow.natural, blow.critical = second, False
+        blow.consult(Stage.CRITICAL)
+        confirmed = blow.critical
+        blow.natural, blow.critical = first, True
+        return confirmed
 
     def kills(self, blow: Blow, first: int, second: int) -> bool:
         if self.confirm == "d20" or first != 20:
@@ -84,14 +96,6 @@ class BloodRoll(Rule):
         chosen = blow.choose(blow.actor, f"Which setback for {target}?", labels, advice)
         setattr(target, _CONDITIONS[possible[chosen]], True)
         blow.say(f"Two criticals set {target} back: {labels[chosen].lower()}.")
-
-
-_CONDITIONS: dict[Setback, str] = {
-    "stunned": "stunned",
-    "knocked-down": "prone",
-    "shield-split": "shield_lost",
-    "weapon-broken": "disarmed",
-}
 
 
 def _setbacks_for(target: Fighter) -> list[Setback]:

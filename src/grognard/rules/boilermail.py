@@ -1,7 +1,6 @@
-from typing import Annotated, Any
+from pydantic import Field
 
-from pydantic import BeforeValidator, Field
-
+from grognard.dice import as_dice
 from grognard.engine import Blow, Damage, Harm, Note, Profile, Reach, Record, Rule, Stage, Status, Trait, on, option
 
 _ASCENDING = 19
@@ -11,10 +10,6 @@ _AFTER_ANY_ROLL = 200
 class Suit(Record):
     aac: int | None = Field(None, ge=10, le=30)
     skilled: bool = True
-
-
-def _plain_suit(written: Any) -> Any:
-    return {} if written is True else None if written is False else written
 
 
 class Boilermail(Rule):
@@ -41,13 +36,10 @@ class Boilermail(Rule):
     acts_last: bool = option(True, "Whether it acts after everyone else.")
     breakdown: int = option(1, "The chance in 6 that a hit breaks down an unskilled suit.", ours=True, ge=0, le=6)
     explosion: int = option(1, "The chance in 6 that a breakdown is an explosion.", ours=True, ge=0, le=6)
-    explosion_damage: Damage = option("2d6kh1", "What an explosion does.", ours=True)  # type: ignore[assignment]
+    explosion_damage: Damage = option(as_dice("2d6kh1"), "What an explosion does.", ours=True)
     explosion_splash: int = option(4, "The most that an explosion reaches.", ours=True, ge=1, le=100)
 
-    boilermail = Trait[Suit](
-        Annotated[Suit | None, BeforeValidator(_plain_suit)],
-        "Powered armour: true, or its aac and whether its pilot is skilled.",
-    )
+    boilermail = Trait(Suit, "Powered armour: true, or its aac and whether its pilot is skilled.")
     exploding = Note(False)
 
     def delay(self, profile: Profile) -> int:
@@ -76,7 +68,8 @@ class Boilermail(Rule):
         pilot, suit = blow.target, self.boilermail.of(blow.target)
         if suit is None or suit.skilled or self.exploding[blow] or blow.felled or not pilot.standing:
             return
-        if not (blow.hit or (blow.blast and blow.wounded)) or not self.befalls(blow, "a breakdown", self.breakdown):
+        struck = blow.hit or (blow.blast and blow.wounded)
+        if not struck or not self.befalls(blow, "a breakdown", self.breakdown):
             return
         if self.befalls(blow, "an explosion", self.explosion):
             blow.then(self.explode, Reach.ALL_NEARBY, limit=self.explosion_splash)

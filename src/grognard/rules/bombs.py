@@ -2,6 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from grognard.dice import as_dice
 from grognard.engine import (
     Band,
     Blow,
@@ -54,13 +55,13 @@ class Bombs(Rule):
     )
     showcase = {"oil": 1}
 
-    oil_damage: Damage = option("1d6", "What oil does when it lands.")  # type: ignore[assignment]
+    oil_damage: Damage = option(as_dice("1d6"), "What oil does when it lands.")
     oil_splash: int = option(2, "The most targets that oil reaches.", ge=1, le=100)
     oil_fumble: int = option(19, "The least natural save that fumbles oil. 21 is never.", ge=2, le=21)
     oil_counts_as_cover: bool = option(True, "Whether everyone counts as in cover against oil.")
-    burn_damage: Damage = option("1d6/2", "What oil does each round after.")  # type: ignore[assignment]
+    burn_damage: Damage = option(as_dice("1d6/2"), "What oil does each round after.")
     burn_rounds: int = option(2, "How many rounds oil burns for.", ours=True, ge=0, le=20)
-    grenade_damage: Damage = option("2d6kh1", "What a grenade does.")  # type: ignore[assignment]
+    grenade_damage: Damage = option(as_dice("2d6kh1"), "What a grenade does.")
     grenade_splash: int = option(4, "The most targets that a grenade reaches: 3 to 6.", ours=True, ge=1, le=100)
     grenade_fumble: int = option(20, "The least natural save that fumbles a grenade. 21 is never.", ge=2, le=21)
     half_on_save: bool = option(True, "Whether one who saves in the open takes half, or nothing.", ours=True)
@@ -115,7 +116,8 @@ class Bombs(Rule):
     def burst(self, blow: Blow) -> None:
         oil = blow.cause == OIL
         blow.blast = self.bursting[blow] = True
-        blow.dice, blow.element = (self.oil_damage, "fire") if oil else (self.grenade_damage, "")
+        blow.dice = self.oil_damage if oil else self.grenade_damage
+        blow.element = "fire" if oil else ""
         if oil and self.oil_counts_as_cover:
             blow.on_save = Harm.NOTHING
         elif self.kills_outright:
@@ -129,7 +131,8 @@ class Bombs(Rule):
         if not self.bursting[blow]:
             return
         oil = blow.cause == OIL
-        fumble, splash = (self.oil_fumble, self.oil_splash) if oil else (self.grenade_fumble, self.grenade_splash)
+        fumble = self.oil_fumble if oil else self.grenade_fumble
+        splash = self.oil_splash if oil else self.grenade_splash
         if not self.first[blow]:
             if blow.saved:
                 blow.stop_chain()
@@ -143,8 +146,8 @@ class Bombs(Rule):
 
     @on(Stage.FOLLOW_UP, when=oil.of)
     def catch_fire(self, blow: Blow) -> None:
-        soaked = self.bursting[blow] and blow.cause == OIL and not blow.saved
-        if soaked and self.burn_rounds and blow.wounded and not blow.felled:
+        drenched = self.bursting[blow] and blow.cause == OIL and not blow.saved
+        if drenched and self.burn_rounds and blow.wounded and not blow.felled:
             self.burning[blow.target] = self.burn_rounds
             blow.say(f"{blow.target} catches fire.")
 

@@ -85,7 +85,7 @@ class Breath(Rule):
     def spread(self, blow: Blow, breath: BreathWeapon, distance: int) -> int:
         if blow.rules.has(SHAPES):
             return cast(Shapes, blow.rules.owner(SHAPES)).spread(breath.shape, distance)
-        return distance <= self.range
+        return 1 if distance <= self.range else 0
 
     @on(Stage.TURN, when=breath.of)
     def offer_to_breathe(self, blow: Blow) -> None:
@@ -122,7 +122,10 @@ class Breath(Rule):
         if breath is None or not self.spread(blow, breath, blow.distance):
             return
         blow.blast, blow.cause, blow.element = True, "breath", breath.element
-        blow.dice, blow.damage = breath.damage, 0 if breath.damage else max(int(blow.actor.hp), 0)
+        if breath.damage:
+            blow.dice = breath.damage
+        else:
+            blow.damage = max(int(blow.actor.hp), 0)
         self.chained[blow] = breath.splash is not None
         blow.go(Stage.SHELTER)
 

@@ -51,6 +51,7 @@ class BreathShapes(Rule):
             blow.end()
             return
         where = f"at {band_name(blow.distance)} range" if blow.distance else "in melee"
-        if sheltered := caught.endswith("in-cover"):
+        if caught.endswith("in-cover"):
             blow.on_fail, blow.on_save = Harm.FULL, Harm.NOTHING
-        blow.say(f"The {breath.shape} catches {blow.target} {where}{', as if in cover' * sheltered}.")
+            where += ", as if in cover"
+        blow.say(f"The {breath.shape} catches {blow.target} {where}.")

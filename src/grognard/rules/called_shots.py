@@ -2,7 +2,10 @@ from grognard.engine import Blow, Rule, Stage, Tactic, on, option
 
 
 class CalledShots(Rule):
-    """Take a penalty to hit, to strike at a gap in the armour and ignore all soak."""
+    """Take a penalty to hit, to strike at a gap in the armour and ignore all soak.
+
+    It needs a rule that soaks, such as `damage-reduction` or `armour-dice`.
+    """
 
     name = "called-shots"
     credit = "The family of rules that Joshua Macy weighs in 'Armor as Damage Reduction?', September 2016."

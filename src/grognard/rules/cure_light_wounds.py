@@ -50,6 +50,7 @@ class CureLightWounds(Rule):
     )
     cast = Counter(0, 50, lasting=True, label="cures cast")
     full = Counter(0, 2**24, lasting=True)
+    """The most that it can be healed to."""
     in_need = Flag()
     patients = Counter(0, limits.FIGHTERS, scope=Scope.SIDE)
     """A caster cannot look round its allies before it acts, so those in need are counted as they are hurt."""
@@ -74,11 +75,13 @@ class CureLightWounds(Rule):
 
     @on(Stage.FALL)
     def take_stock(self, blow: Blow) -> None:
-        if self.has_healer(one := blow.target):
-            needy = one.status == Status.DYING or (one.standing and one.hp <= self.full[one] // 2)
-            if needy != self.in_need[one]:
-                self.in_need[one] = needy
-                self.patients[one] += 1 if needy else -1
+        ally = blow.target
+        if not self.has_healer(ally):
+            return
+        needy = ally.status == Status.DYING or (ally.standing and ally.hp <= self.full[ally] // 2)
+        if needy != self.in_need[ally]:
+            self.in_need[ally] = needy
+            self.patients[ally] += 1 if needy else -1
 
     @on(Stage.TURN)
     def offer_to_cast(self, blow: Blow) -> None:
@@ -95,7 +98,8 @@ class CureLightWounds(Rule):
         if lost <= 0 or not blow.decide(caster, f"Cure {patient}?", self.in_need[patient]):
             return
         self.cast[caster] += 1
-        patient.hp += (healed := min(max(blow.roll(self.healing, "healing"), 0), lost))
+        healed = min(max(blow.roll(self.healing, "healing"), 0), lost)
+        patient.hp += healed
         blow.say(f"{caster} cures {patient} of {healed}: {blow.working}.", aside=f"{patient.hp} hp now.")
         blow.revive(patient, Status.OUT)
         self.take_stock(blow)

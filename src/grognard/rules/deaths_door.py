@@ -57,9 +57,8 @@ class DeathsDoor(Rule):
     def fall_at_zero(self, blow: Blow) -> None:
         target = blow.target
         if blow.wounded and not blow.felled and target.hp <= 0:
-            blow.fell(
-                target, Status.DEAD if target.hp <= self.dead_at else Status.DYING, blow.cause or blow.weapon.name
-            )
+            fate = Status.DEAD if target.hp <= self.dead_at else Status.DYING
+            blow.fell(target, fate, blow.cause or blow.weapon.name)
             self.call_for_help(target)
 
     @on(Stage.ROUND_END)

@@ -22,6 +22,8 @@ class Grappling(Rule):
 
     Grapplers cannot use melee weapons, but a close weapon does its damage automatically. A missile hits any one
     of them with equal chance. A melee attack from outside hits the wrong one on a natural 5 or less.
+
+    It needs `range-bands`.
     """
 
     name = "grappling"

@@ -6,11 +6,19 @@ from grognard.engine import Blow, Profile, Rule, Stage, Status, Trait, Word, on,
 from grognard.engine.fields import Name
 
 _ELEMENTS = ("acid", "cold", "fire", "lightning")
+_CONDITIONS = {"poison", "paralysis", "petrification", "level-drain", "sleep"}
+"""Immunity to one of these is played by the rule that inflicts it."""
 _Kinds = Annotated[
     tuple[Annotated[Name, Word], ...],
     BeforeValidator(lambda given: given.split(",") if isinstance(given, str) else given),
     Field(max_length=20),
 ]
+
+
+def _wards_against(kinds: set[str]) -> set[str]:
+    """The tags that stop a blow of these kinds."""
+    prefixes = ["immune-to"] if "magic" in kinds else ["immune-to", "immune-to-normal"]
+    return {f"{prefix}-{kind}" for prefix in prefixes for kind in kinds}
 
 
 class Immunity(Rule):
@@ -42,9 +50,8 @@ class Immunity(Rule):
 
     @classmethod
     def applies(cls, profile: Profile) -> bool:
-        warded = {tag.removeprefix("immune-to-").removeprefix("normal-") for tag in profile.tags} - set(profile.tags)
-        conditions = {"poison", "paralysis", "petrification", "level-drain", "sleep"}
-        return bool(cls.harmed_by.of(profile) or cls.resists.of(profile) or warded - conditions)
+        immune_to = {tag.removeprefix("immune-to-") for tag in profile.tags if tag.startswith("immune-to-")}
+        return bool(cls.harmed_by.of(profile) or cls.resists.of(profile) or immune_to - _CONDITIONS)
 
     def kinds(self, blow: Blow) -> set[str]:
         kinds = {blow.element, *(effect for effect in blow.weapon.effects if effect in _ELEMENTS)} - {""}
@@ -64,16 +71,14 @@ class Immunity(Rule):
     @on(Stage.RESIST)
     def shrug_off(self, blow: Blow) -> None:
         target, kinds = blow.target, self.kinds(blow)
-        only, resisted = set(self.harmed_by.of(target) or ()), set(self.resists.of(target) or ())
-        wards = {f"immune-to-{kind}" for kind in kinds}
-        if "magic" not in kinds:
-            wards |= {f"immune-to-normal-{kind}" for kind in kinds}
-        ways = only & (kinds | {"magic"} if self.is_mighty(blow) else kinds)
-        if ward := wards & set(target.profile.tags):
-            self.turn_aside(blow, f"{target} is {min(ward).replace('-', ' ')}.")
-        elif only and not ways:
-            self.turn_aside(blow, f"{target} is harmed only by {' or '.join(sorted(only))}.")
-        elif (ways <= resisted if only else kinds & resisted) and blow.damage and not blow.saved:
+        harmed_by, resists = set(self.harmed_by.of(target) or ()), set(self.resists.of(target) or ())
+        ways_in = harmed_by & (kinds | {"magic"} if self.is_mighty(blow) else kinds)
+        resisted = ways_in <= resists if harmed_by else bool(kinds & resists)
+        if wards := _wards_against(kinds) & set(target.profile.tags):
+            self.turn_aside(blow, f"{target} is {min(wards).replace('-', ' ')}.")
+        elif harmed_by and not ways_in:
+            self.turn_aside(blow, f"{target} is harmed only by {' or '.join(sorted(harmed_by))}.")
+        elif resisted and blow.damage and not blow.saved:
             blow.damage = max(blow.damage // 2, 1)
             blow.say(f"{target} takes only half: {blow.damage}.")
 

@@ -33,7 +33,9 @@ class IndividualInitiative(Rule):
         return TurnOrder(every_round=self.rolled == "every-round")
 
     def shares_roll(self, profile: Profile) -> Hashable | None:
-        return (profile.party, self.die_of(profile)) if self.monsters_share and not profile.character_class else None
+        if profile.character_class or not self.monsters_share:
+            return None
+        return profile.party, self.die_of(profile)
 
     def die_of(self, profile: Profile) -> int:
         return self.two_handed_die if profile.weapon and profile.weapon.two_handed else self.die

@@ -44,11 +44,13 @@ class LevelDrain(Rule):
         if {"undead", "immune-to-level-drain"} & set(profile.tags):
             blow.say(f"{victim} has no life to drain.")
             return
-        levels, had = self.level_drain.of(blow.actor) or 1, max(ceil(profile.hd), 1)
+        levels = self.level_drain.of(blow.actor) or 1
+        all_levels = max(ceil(profile.hd), 1)
         self.drained[victim] += levels
         blow.say(f"{victim} is drained of {'a level' if levels == 1 else f'{levels} levels'}.")
-        if self.drained[victim] >= had:
+        if self.drained[victim] >= all_levels:
             blow.fell(victim, Status.DEAD, "level drain")
             return
-        usual = sum(profile.hp_each) / profile.count if profile.hp_each else profile.hp.mean
-        blow.then(Stage.WOUND, Reach.TARGET, damage=max(int(usual * levels / had), 1), cause="level drain")
+        mean_hp = sum(profile.hp_each) / profile.count if profile.hp_each else profile.hp.mean
+        share = max(int(mean_hp * levels / all_levels), 1)
+        blow.then(Stage.WOUND, Reach.TARGET, damage=share, cause="level drain")

@@ -45,7 +45,8 @@ class MagicMissile(Rule):
     def cast_it(self, blow: Blow) -> None:
         self.cast[blow.actor] += 1
         blow.say(f"{blow.actor} casts magic missile.")
-        for _ in range(1 + 2 * (max(int(blow.actor.profile.hd) - 1, 0) // 5)):
+        level = max(int(blow.actor.profile.hd), 1)
+        for _ in range(1 + 2 * ((level - 1) // 5)):
             blow.then(self.strike, Reach.FOE)
 
     def strike(self, blow: Blow) -> None:

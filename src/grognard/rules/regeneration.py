@@ -60,5 +60,6 @@ class Regeneration(Rule):
         if self.waited[creature] < regrowth.delay:
             self.waited[creature] += 1
             return
-        creature.hp += (healed := min(regrowth.hp, lost))
+        healed = min(regrowth.hp, lost)
+        creature.hp += healed
         blow.say(f"{creature} regenerates {healed}.", aside=f"{creature.hp} hp now.")

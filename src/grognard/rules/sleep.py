@@ -49,7 +49,9 @@ class Sleep(Rule):
     )
     cast = Counter(0, 50, lasting=True, label="sleep spells cast")
     power = Counter(0, 1000)
+    """The hit dice that the spell can still affect."""
     weight = Note(0, until=Stage.TURN)
+    """The hit dice of those whom it is now passing over. It makes one pass for each size, the weakest first."""
 
     @classmethod
     def applies(cls, profile: Profile) -> bool:
@@ -60,7 +62,7 @@ class Sleep(Rule):
         dice, plus = max(int(profile.hd), 1), profile.hd_bonus
         if {"undead", "immune-to-sleep"} & set(profile.tags) or (dice, plus) > (self.most_hd, 1):
             return 0
-        return dice + ((dice, plus) == (self.most_hd, 1))
+        return dice + 1 if (dice, plus) == (self.most_hd, 1) else dice
 
     @on(Stage.TURN)
     def offer_to_cast(self, blow: Blow) -> None:

@@ -1,20 +1,7 @@
 from collections.abc import Hashable
 from typing import Annotated, Literal
 
-from grognard.engine import (
-    Blow,
-    Counter,
-    Note,
-    Profile,
-    Rule,
-    Stage,
-    Trait,
-    TurnOrder,
-    Word,
-    on,
-    option,
-    slot,
-)
+from grognard.engine import Blow, Counter, Fighter, Note, Profile, Rule, Stage, Trait, TurnOrder, Word, on, option, slot
 
 
 class SpeedFactor(Rule):
@@ -37,7 +24,7 @@ class SpeedFactor(Rule):
         "Equal segments are simultaneous.",
         "The Dexterity modifier is taken off the segment.",
         "Only a melee attack earns further strikes, and each is a whole turn.",
-        "With `gap`, the further strikes fall on the next segments.",
+        "The mode `gap` is ours, and fits the post's example too. Its further strikes fall on the next segments.",
     )
     showcase = {"weapon": {"speed": 3}}
 
@@ -92,21 +79,35 @@ class SpeedFactor(Rule):
             blow.say(f"{actor} is quick enough to strike again on segment {segment}.")
 
     def next_strike(self, blow: Blow, struck: int) -> int | None:
+        """The segment of the actor's next strike, if it has one."""
         actor, target = blow.actor, blow.target
-        now, speed = int(actor.segment), self.speed(actor.profile)
+        now = int(actor.segment)
         if self.mode == "cyclic":
-            return now + speed if target.segment > now + speed and not self.struck[target] else None
-        if struck == 1 and target.segment > now and not self.struck[target]:
-            if self.mode == "gap":
-                self.earned[actor] = self.strikes_for(int(target.segment) - now, speed)
-            elif target.segment == now - self.delay(actor.profile) + self.delay(target.profile):
-                self.earned[actor] = self.strikes_for(self.speed(target.profile) - speed, speed)
+            ready = now + self.speed(actor.profile)
+            return ready if self.yet_to_act(target, after=ready) else None
+        if struck == 1 and self.yet_to_act(target, after=now):
+            self.earned[actor] = self.strikes_earned(actor, target)
         to_come = min(int(self.earned[actor]), self.most_strikes) - struck
         if to_come <= 0:
             return None
-        return now + 1 if self.mode == "gap" else max(int(target.segment) + (to_come == 1), now + 1)
+        if self.mode == "gap":
+            return now + 1
+        # The last of the tied strikes falls after the slower one's, and any other with it.
+        slower = int(target.segment)
+        return max(slower + 1 if to_come == 1 else slower, now + 1)
 
-    def strikes_for(self, gap: int, speed: int) -> int:
+    def yet_to_act(self, fighter: Fighter, after: int) -> bool:
+        return fighter.segment > after and not self.struck[fighter]
+
+    def strikes_earned(self, actor: Fighter, target: Fighter) -> int:
+        """With `gap` or `tied`: 2, 3, or 0 for no more than usual."""
+        now, speed = int(actor.segment), self.speed(actor.profile)
+        if self.mode == "gap":
+            gap = int(target.segment) - now
+        elif target.segment == now - self.delay(actor.profile) + self.delay(target.profile):  # their dice are equal
+            gap = self.speed(target.profile) - speed
+        else:
+            return 0
         if gap >= self.third_strike_gap:
             return 3
         return 2 if gap >= min(self.second_strike_gap, 2 * speed) else 0

@@ -25,7 +25,7 @@ _SUITS = {
     "half-plate": Protection(7, -7),
     "full-plate": Protection(8, -8),
 }
-_BY_CLASS = _SUITS["leather"], _SUITS["chainmail"], _SUITS["full-plate"]
+_LIGHT, _MEDIUM, _HEAVY = _SUITS["leather"], _SUITS["chainmail"], _SUITS["full-plate"]
 _SHIELDS = get_args(Shield)[1:]
 _ByShield = Annotated[tuple[Modifier, ...], Field(min_length=len(_SHIELDS), max_length=len(_SHIELDS))]
 
@@ -49,14 +49,12 @@ class SplendidShields(Rule):
     showcase = {"shield": True}
 
     armour_bonus: ByArmour = option(
-        (_BY_CLASS[0].bonus, _BY_CLASS[1].bonus, _BY_CLASS[2].bonus),
+        (_LIGHT.bonus, _MEDIUM.bonus, _HEAVY.bonus),
         "The AC bonus of light, medium and heavy armour: leather, chainmail and full plate.",
         ours=True,
     )
     armour_penalty: ByArmour = option(
-        (_BY_CLASS[0].check_penalty, _BY_CLASS[1].check_penalty, _BY_CLASS[2].check_penalty),
-        "Their check penalties.",
-        ours=True,
+        (_LIGHT.check_penalty, _MEDIUM.check_penalty, _HEAVY.check_penalty), "Their check penalties.", ours=True
     )
     shield_bonus: _ByShield = option((1, 2, 3, 4, 5, 6, 7, 8), "The AC bonus of each shield, from off-hand to tower.")
     shield_penalty: _ByShield = option((0, 0, -1, -1, -1, -2, -2, -3), "Their check penalties.")

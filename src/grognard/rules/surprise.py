@@ -68,20 +68,29 @@ class Surprise(Rule):
         if any(map(self.surprised.of, side.allies)):
             blow.say(f"{side.side_name}: {self.catch_out(side, self.marked_segments)}.")
         elif not any(map(self.alert.of, side.allies)) and not any(map(self.surprised.of, side.foes)):
-            chance = min(self.chance if (own := self.surprises_on.of(foe)) is None else own for foe in side.foes)
+            chance = min(map(self.stealth, side.foes))
             roll = blow.roll(f"d{self.die}", "surprise")
             outcome = self.catch_out(side, roll) if roll <= chance else "ready"
             blow.say(f"Surprise for {side.side_name}: {roll}, {outcome}.")
 
+    def stealth(self, profile: Profile) -> int:
+        own = self.surprises_on.of(profile)
+        return self.chance if own is None else own
+
     def catch_out(self, side: Fighter, segments: int) -> str:
-        side.surprised = lost = min(segments, self.most_segments) if self.segments else 1
-        return f"surprised for {lost} segment{'s' * (lost > 1)}" if self.segments else "surprised"
+        if not self.segments:
+            side.surprised = 1
+            return "surprised"
+        side.surprised = lost = min(segments, self.most_segments)
+        return f"surprised for {lost} segment{'s' if lost > 1 else ''}"
 
     @on(Stage.OPENING)
     def give_away_segments(self, blow: Blow) -> None:
-        for segment in range(1, blow.actor.surprised + 1) if self.segments else ():
-            registers: dict[str, Any] = {self.segment.key: segment}
-            blow.then(self.use_segment, Reach.ALL_FOES, role=Role.ACTS, **registers)
+        if not self.segments:
+            return
+        for segment in range(1, blow.actor.surprised + 1):
+            notes: dict[str, Any] = {self.segment.key: segment}
+            blow.then(self.use_segment, Reach.ALL_FOES, role=Role.ACTS, **notes)
 
     def use_segment(self, blow: Blow) -> None:
         actor, segment = blow.actor, self.segment[blow]

@@ -22,9 +22,9 @@ from grognard.engine import (
     option,
 )
 
-_TURNED_WITH_NO_ROLL = 1
-_DESTROYED = 3
-"""How far the cleric's level must pass the rank of the undead."""
+_HIGHEST_RANK = 8
+# By how much the cleric's level must pass the rank of the undead:
+_WORTH_A_ROLL, _TURNED_WITH_NO_ROLL, _DESTROYED = -2, 1, 3
 
 
 class TurnUndead(Rule):
@@ -48,15 +48,14 @@ class TurnUndead(Rule):
     affected: Damage = option(as_dice("2d6"), "The hit dice that a success affects.")
     tags: tuple[Annotated[str, Word], ...] = option(("undead", "unholy"), "The tags of those who can be turned.")
 
-    turn_undead = Trait[int](
-        bool | Annotated[int, Field(ge=1, le=100)],
-        "true, or the level that it turns undead at.",
-    )
+    turn_undead = Trait[int](bool | Annotated[int, Field(ge=1, le=100)], "true, or the level that it turns undead at.")
     turn = Tactic("When to turn undead", {"always": "whenever it could work", "never": "never"}, when=turn_undead.of)
     failed = Flag()
     any_turned = Flag()
     power = Counter(0, 1000)
+    """The hit dice that a success can still affect."""
     rank_turned = Note(0, until=Stage.TURN)
+    """It makes one pass for each rank, the weakest first."""
 
     @classmethod
     def applies(cls, profile: Profile) -> bool:
@@ -67,16 +66,18 @@ class TurnUndead(Rule):
         if not set(self.tags) & set(profile.tags):
             return 0
         dice = max(int(profile.hd), 1)
-        return min(dice + (dice > 2 or (dice == 2 and any(weapon.effects for weapon in profile.weapons))), 8)
+        special = any(weapon.effects for weapon in profile.weapons)
+        return dice if dice == 1 or (dice == 2 and not special) else min(dice + 1, _HIGHEST_RANK)
 
     def margin(self, blow: Blow) -> int:
-        level = self.turn_undead.of(blow.actor)
-        return (int(blow.actor.profile.hd) if level is True else level or 0) - self.rank(blow.target.profile)
+        stated = self.turn_undead.of(blow.actor) or 0
+        level = int(blow.actor.profile.hd) if stated is True else stated
+        return level - self.rank(blow.target.profile)
 
     @on(Stage.TURN)
     def offer_to_turn(self, blow: Blow) -> None:
         actor = blow.actor
-        able = self.turn_undead.of(actor) and self.rank(blow.target.profile) and self.margin(blow) >= -2
+        able = self.turn_undead.of(actor) and self.rank(blow.target.profile) and self.margin(blow) >= _WORTH_A_ROLL
         if able and not self.failed[actor]:
             urge = Urge.BEST if self.turn.of(actor) == "always" else Urge.UNWISE
             blow.offer("Turn undead", urge, lambda: self.attempt(blow))

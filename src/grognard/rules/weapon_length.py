@@ -50,10 +50,14 @@ class WeaponLength(Rule):
     formation = Trait(bool, "Stands in a line with the allies listed beside it, and cannot give ground.")
     inside = Flag(per_foe=True, label="inside the foe's guard")
     struck_home = Flag(per_foe=True)
+    """Its longer weapon has hit this round, which keeps its foe out."""
     acted = Flag()
+    """Its longer weapon has had its chance this round."""
     struck_early = Flag()
+    """It took that chance out of turn, and so loses its turn."""
     crept_up = Flag()
     closing = Note(False, until=Stage.HIT)
+    """This attack roll is to get inside, not to wound."""
 
     def outreaches(self, longer: Weapon | None, shorter: Weapon | None) -> bool:
         if not longer or not shorter or longer.length is None or shorter.length is None:

@@ -1,3 +1,5 @@
+"""One rule in five parts: pace, ranks and missiles, then closing, which uses those, and then pursuit."""
+
 from grognard.engine import Battle, Blow, Stage, slot
 from grognard.errors import GrognardError
 from grognard.rules.range_bands.pace import gap

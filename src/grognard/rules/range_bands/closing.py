@@ -1,6 +1,7 @@
 """Crossing bands: advancing, charging and falling back."""
 
 from functools import partial
+from typing import Any
 
 from grognard.engine import Blow, Deed, Flag, Note, Reach, Stage, Tactic, Urge, on, option
 from grognard.rules.range_bands.missiles import Missiles, is_kept_in_hand, missiles
@@ -38,16 +39,26 @@ class Closing(Missiles, Ranks, Pace):
         harmless = not profile.weapons and not blow.rules.blasts(profile)
         if not distance or tactic == "hold" or harmless:
             return distance
-        bows = [one for one in missiles(profile) if not is_kept_in_hand(one, profile) and self.loaded(actor, one)]
-        if bows and (tactic not in ("charge", "advance") or not melee_weapons(profile)) and self.would_shoot(blow):
-            bow = max(bows, key=self.furthest)
-            nearest, furthest = max(bow.min_range, 1), self.furthest(bow)
-            furthest = min(furthest, self.into_melee_range) if blow.target.engaged else furthest
-            if nearest <= min(distance, furthest):
-                if tactic == "skirmish" and distance < furthest and self.must_give_ground(blow, distance):
-                    return distance + 1
-                return nearest if tactic == "to-short" else min(distance, furthest)
+        if (shoot_from := self.place_to_shoot_from(blow, distance)) is not None:
+            return shoot_from
         return distance if is_boxed_in(actor) else 0
+
+    def place_to_shoot_from(self, blow: Blow, distance: int) -> int | None:
+        """None if it cannot shoot, or would rather not."""
+        actor, profile, tactic = blow.actor, blow.actor.profile, self.closing.of(blow.actor)
+        bows = [one for one in missiles(profile) if not is_kept_in_hand(one, profile) and self.loaded(actor, one)]
+        bent_on_melee = tactic in ("charge", "advance") and melee_weapons(profile)
+        if not bows or bent_on_melee or not self.would_shoot(blow):
+            return None
+        bow = max(bows, key=self.furthest)
+        nearest, furthest = max(bow.min_range, 1), self.furthest(bow)
+        if blow.target.engaged:
+            furthest = min(furthest, self.into_melee_range)
+        if nearest > min(distance, furthest):
+            return None
+        if tactic == "skirmish" and distance < furthest and self.must_give_ground(blow, distance):
+            return distance + 1
+        return nearest if tactic == "to-short" else min(distance, furthest)
 
     def must_give_ground(self, blow: Blow, distance: int) -> bool:
         can_still_shoot = self.movement(blow.actor.profile) - self.spent[blow] >= self.band_cost + self.action_cost
@@ -55,7 +66,9 @@ class Closing(Missiles, Ranks, Pace):
 
     def offer_moves(self, blow: Blow, distance: int, goal: int) -> None:
         fresh, left = not self.spent[blow], self.movement(blow.actor.profile) - self.spent[blow]
-        bands = max(left // self.band_cost, int(fresh and left > 0))
+        bands = left // self.band_cost
+        if fresh and left > 0:
+            bands = max(bands, 1)  # even the slowest makes a start on one
         if not bands:
             return
         wanted = max(goal, distance - bands)
@@ -98,7 +111,8 @@ class Closing(Missiles, Ranks, Pace):
             self.draw_fire(blow)
 
     def go_on(self, blow: Blow, spent: int) -> None:
-        blow.then(self.act_after_moving, Reach.FOE, **{self.spent.key: spent})  # type: ignore[arg-type]
+        notes: dict[str, Any] = {self.spent.key: spent}
+        blow.then(self.act_after_moving, Reach.FOE, **notes)
 
     def act_after_moving(self, blow: Blow) -> None:
         """Every rule makes its offers again, so that a move can end in a breath or a spell as well as a blow."""
@@ -106,7 +120,7 @@ class Closing(Missiles, Ranks, Pace):
         if self.charging[blow.actor]:
             attacks = [offer for offer in blow.offers if offer.deed in _ATTACKS or offer.urge == Urge.FORCED]
             resting = [offer for offer in blow.offers if offer.deed == Deed.REST]
-            blow.offers = attacks if any(offer.urge for offer in attacks) else attacks + resting
+            blow.offers = attacks if any(offer.urge > Urge.UNWISE for offer in attacks) else attacks + resting
         elif self.movement(blow.actor.profile) - self.spent[blow] < self.action_cost:
             blow.offers = [offer for offer in blow.offers if offer.deed in (Deed.MOVE, Deed.REST)]
 

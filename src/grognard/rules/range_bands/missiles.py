@@ -59,7 +59,9 @@ class Missiles(Rule):
     def supply(self, fighter: Fighter, weapon: Weapon) -> int:
         if weapon.ammunition is not None:
             return weapon.ammunition
-        return 1 if is_kept_in_hand(weapon, fighter.profile) else self.throws if weapon.thrown else self.quiver
+        if is_kept_in_hand(weapon, fighter.profile):
+            return 1
+        return self.throws if weapon.thrown else self.quiver
 
     def loaded(self, fighter: Fighter, weapon: Weapon) -> bool:
         return self.used(fighter, weapon)[fighter] < self.supply(fighter, weapon)
@@ -86,9 +88,10 @@ class Missiles(Rule):
                 blow.weapon, blow.ranged = weapon, True
             blow.go(Stage.ROUTINE)
 
-        urge = Urge.UNWISE if not self.would_shoot(blow) else Urge.USUAL if keen else Urge.FALLBACK
+        urge = Urge.USUAL if keen else Urge.FALLBACK
         label = f"{'Throw' if weapon.thrown else 'Shoot'} ({weapon.name})"
-        blow.offer(label, urge, shoot, Deed.FIRE if weapon.mechanical else Deed.STRIKE)
+        deed = Deed.FIRE if weapon.mechanical else Deed.STRIKE
+        blow.offer(label, urge if self.would_shoot(blow) else Urge.UNWISE, shoot, deed)
 
     def draw_fire(self, blow: Blow) -> None:
         """The actor is closing to melee. Its foe may get a shot in first."""

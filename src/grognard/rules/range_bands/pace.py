@@ -40,7 +40,7 @@ class Pace(Rule):
     )
 
     trained_armour = Trait[Armour](ArmourClass, "The heaviest class of armour that it is trained in.")
-    encumbrance = Trait[int](Annotated[int, Field(ge=0, le=12)], "Steps of encumbrance. Each is −1 movement.")
+    encumbrance = Trait[int](Annotated[int, Field(ge=0, le=12)], "Steps of encumbrance. Each takes 1 off movement.")
     hindered = Trait(bool, "Mud, rubble or the like makes its every move a hindered move.")
 
     def movement(self, profile: Profile) -> int:

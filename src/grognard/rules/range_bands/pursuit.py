@@ -22,6 +22,7 @@ class Pursuit(Closing):
     )
     running = Flag(label="running away")
     runners = Counter(-FIGHTERS, FIGHTERS, scope=Scope.SIDE)
+    """How many of the side are running."""
 
     def set_running(self, fighter: Fighter, running: bool) -> None:
         if self.running[fighter] != running:

@@ -1,5 +1,6 @@
 """Melee: who stands in front, and who can strike."""
 
+from grognard.dice import as_dice
 from grognard.engine import Blow, Damage, Deed, Fighter, Profile, Rule, Stage, Tactic, Urge, Weapon, on, option
 
 _BARE_HANDS = Weapon.model_construct(name="bare hands", size="small", type="bludgeoning", natural=True)
@@ -28,7 +29,7 @@ def is_boxed_in(fighter: Fighter) -> bool:
 class Ranks(Rule):
     name = "range-bands"
 
-    bare_hands: Damage = option("1d2", "The melee damage of one who has only a missile weapon.", ours=True)  # type: ignore[assignment]
+    bare_hands: Damage = option(as_dice("1d2"), "The melee damage of one who has only a missile weapon.", ours=True)
 
     rank = Tactic(
         "Where to stand",
