@@ -4,7 +4,8 @@ from grognard.engine import Weapon
 from grognard.library.armoury import all_weapons, find_weapon
 from grognard.library.bestiary import find_creature, number_appearing, search
 from grognard.library.characters import class_name
-from grognard.library.fighters import Fields, read_fighter
+from grognard.library.fighters import read_fighter
+from grognard.library.files import Fields
 from grognard.library.names import stems
 from grognard.library.templates import filled_in
 from grognard.library.words import read_side

@@ -8,7 +8,7 @@ from grognard.dice import ScriptedDice, SeededDice
 from grognard.engine import band_name
 from grognard.engine.play import Play
 from grognard.library.assumptions import assumptions
-from grognard.library.scenario import ScenarioLike
+from grognard.library.scenario import Scenario, ScenarioLike
 from grognard.odds.one_attack import one_attack
 from grognard.results.attack import AttackOdds
 from grognard.results.fight import Fate, Fight
@@ -25,9 +25,11 @@ def play_fight(
     dice: Iterable[int] | None = None,
 ) -> Fight:
     """One narrated fight. `dice` scripts the rolls, one number for each die; after that the seed rolls."""
-    scene, seeded = set_up(scenario, rules, settings), SeededDice(seed)
-    battle, script = scene.battle(), [] if dice is None else list(dice)
-    play = Play(battle, source := ScriptedDice(script, then=seeded))
+    scene = set_up(scenario, rules, settings)
+    battle, seeded = scene.battle(), SeededDice(seed)
+    script = [] if dice is None else list(dice)
+    source = ScriptedDice(script, then=seeded)
+    play = Play(battle, source)
     play.finish()
     fates = tuple(
         Fate(battle.names[fighter], side.name, play.hp(fighter), play.status(fighter).name.lower())
@@ -49,11 +51,8 @@ def play_fight(
 
 def attack_odds(scenario: ScenarioLike, rules: Rules = None, *, settings: Iterable[str] = ()) -> AttackOdds:
     """The exact result of one attack by the first side's first fighter on the second side's first."""
-    scene = set_up(scenario, rules, settings)
-    attacker, target = (side.fighters[0] for side in scene.sides[:2])
-    target = target.model_copy(update={"count": 1, "hp_each": target.hp_each[:1]})
-    pair = zip(scene.sides, (attacker, target), strict=False)
-    scene = replace(scene, sides=tuple(side.model_copy(update={"fighters": (one,)}) for side, one in pair))
+    scene = _first_pair(set_up(scenario, rules, settings))
+    attacker, target = scene.profiles
     battle = scene.battle()
     outcomes, assumed = one_attack(battle), assumptions(scene, battle)
     distance = f" at {band_name(outcomes.distance)} range" if outcomes.distance else ""
@@ -69,3 +68,12 @@ def attack_odds(scenario: ScenarioLike, rules: Rules = None, *, settings: Iterab
         results={result: outcomes.results.get(result, 0.0) for result in _RESULTS if outcomes.results},
         assumptions=replace(assumed, left_out=(alone, *assumed.left_out)),
     )
+
+
+def _first_pair(scene: Scenario) -> Scenario:
+    """The attacker keeps its group, which may be the crew of its gun. The target stands alone."""
+    first, second = scene.sides[:2]
+    target = second.fighters[0]
+    target = target.model_copy(update={"count": 1, "hp_each": target.hp_each[:1]})
+    sides = first.model_copy(update={"fighters": first.fighters[:1]}), second.model_copy(update={"fighters": (target,)})
+    return replace(scene, sides=sides)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from grognard import limits
+from grognard.api.arguments import several
 from grognard.api.setting import Rules, set_up, set_up_each
 from grognard.dice import fresh_seed
 from grognard.engine import Battle, Status
@@ -59,6 +60,8 @@ def compare(
 
 
 class Fought(NamedTuple):
+    """The odds, with all that the lab needs to say more about them."""
+
     scene: Scenario
     battle: Battle
     findings: Findings
@@ -80,7 +83,7 @@ def fight_under_each(
     threads: int | None,
     progress: Progress | None,
 ) -> list[Fought]:
-    rulesets = [rulesets] if isinstance(rulesets, str) else list(rulesets)
+    rulesets = several(rulesets)
     if not 2 <= len(rulesets) <= limits.RULESETS_COMPARED:
         raise GrognardError(f"Name from 2 to {limits.RULESETS_COMPARED} rulesets, such as classic and armour-dice.")
     fought: list[Fought] = []

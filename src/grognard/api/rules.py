@@ -1,9 +1,10 @@
 """Looking rules up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from grognard.library.catalogue import all_rules
-from grognard.library.rulesets import configured, parse_settings, presets, read_ruleset
+from grognard.api.arguments import several
+from grognard.library.catalogue import all_rules, presets
+from grognard.library.rulesets import Ruleset, configured, parse_settings, read_ruleset
 from grognard.results.rules import Explanation, RuleList, explained
 
 
@@ -13,12 +14,14 @@ def list_rules() -> RuleList:
     return RuleList(rules, {name: read_ruleset(name).names for name in presets()})
 
 
-def explain_rules(rules: str, *, settings: Iterable[str] = ()) -> tuple[Explanation, ...]:
+def explain_rules(rules: str | Sequence[str], *, settings: Iterable[str] = ()) -> tuple[Explanation, ...]:
     """A rule, or each rule of a preset or ruleset, in plain words with its current options."""
-    ruleset = read_ruleset(rules).with_options(parse_settings(settings))
-    names = [
-        name
+    ruleset = read_ruleset(rules).with_options(parse_settings(several(settings)))
+    asked_for = {*ruleset.names, *ruleset.options}
+    # The base rule is never among a ruleset's names. Only the label shows that it was asked for.
+    with_base = not ruleset.names or Ruleset.label in ruleset.label.split("+")
+    return tuple(
+        explained(configured(rule, ruleset.options.get(name, {})))
         for name, rule in all_rules().items()
-        if name in ruleset.names or name in ruleset.options or (rule.base and not ruleset.names)
-    ]
-    return tuple(explained(configured(all_rules()[name], ruleset.options.get(name, {}))) for name in names)
+        if name in asked_for or (rule.base and with_base)
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from grognard.errors import GrognardError
+from grognard.api.arguments import refuse_idle, several
 from grognard.library.rulesets import Ruleset, parse_settings
 from grognard.library.scenario import Scenario, ScenarioLike, load_scenario
 
@@ -16,9 +16,8 @@ def set_up(scenario: ScenarioLike, rules: Rules = None, settings: Iterable[str] 
 
 def set_up_each(scenario: ScenarioLike, rulesets: Iterable[Rules], settings: Iterable[str] = ()) -> list[Scenario]:
     """The scenario under each ruleset. A setting must be for a rule that at least one of them uses."""
-    base, settings = load_scenario(scenario), [settings] if isinstance(settings, str) else list(settings)
+    base, settings = load_scenario(scenario), several(settings)
     variants = [(base if rules is None else base.with_rules(rules)).with_settings(settings) for rules in rulesets]
     used = {rule.name for variant in variants for rule in variant.battle().rulebook.rules}
-    if idle := parse_settings(settings).keys() - used:
-        raise GrognardError(f"An option is set for '{min(idle)}', but that rule is not on. Add it to the rules.")
+    refuse_idle(parse_settings(settings), used)
     return variants

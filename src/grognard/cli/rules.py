@@ -35,11 +35,9 @@ def rules(
     if homebrewery + markdown + as_json > 1:
         raise GrognardError("Give only one of --homebrewery, --markdown and --json.")
     if homebrewery or markdown:
-        from grognard.report.handout import handout
-
         if output:
             check_destination(output, ".md", ".txt")
-        text = handout(
+        text = grognard.handout(
             parts, settings=settings or (), stat_blocks=stat_blocks or (), title=title, homebrewery=homebrewery
         )
         if output:
@@ -54,4 +52,4 @@ def rules(
         raise GrognardError("--stat-blocks, --title and --output are for a handout. Add --homebrewery or --markdown.")
     if settings and not parts:
         raise GrognardError("--set needs the name of a rule to explain.")
-    show(grognard.explain_rules("+".join(parts), settings=settings or ()) if parts else grognard.list_rules(), as_json)
+    show(grognard.explain_rules(parts, settings=settings or ()) if parts else grognard.list_rules(), as_json)

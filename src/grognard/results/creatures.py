@@ -1,17 +1,18 @@
 """Creatures, characters and weapons, as they are looked up."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from rich.console import Group, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from grognard.engine import Profile, Weapon, band_name
 from grognard.engine.fields import for_armour
 from grognard.engine.profile import PRINTED_ARMOUR
+from grognard.library.fighters import ASCENDING
 from grognard.library.files import Fields
-from grognard.results.display import Result, grid, heading
+from grognard.results.display import Result, grid, heading, labelled, plain
 
 _QUALITIES = ("two_handed", "thrown", "reach", "close", "mechanical", "natural", "silver")
 
@@ -55,7 +56,7 @@ class Armoury(Result):
             (
                 weapon.name,
                 str(weapon.damage or ""),
-                f"{weapon.threat}{'-20' * (weapon.threat < 20)} x{weapon.multiplier}",
+                f"{weapon.threat}{'-20' if weapon.threat < 20 else ''} x{weapon.multiplier}",
                 str(weapon.speed or ""),
                 f"{weapon.length:g}" if weapon.length else "",
                 ", ".join(_nature(weapon)),
@@ -85,46 +86,49 @@ def _hit_dice(profile: Profile) -> str:
 
 
 def _routine(weapons: tuple[Weapon, ...]) -> str:
-    strikes = []
-    for weapon in weapons:
-        harm = [*([str(weapon.damage)] if weapon.damage else []), *(one.replace("-", " ") for one in weapon.effects)]
-        strikes.append(f"{f'{weapon.count} x ' * (weapon.count > 1)}{weapon.name} ({' + '.join(harm)})")
-    return ", ".join(strikes) or "none"
+    return ", ".join(map(_strike, weapons)) or "none"
 
 
-def _plain(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key.replace('_', ' ')} {_plain(part)}".removesuffix(" yes") for key, part in value.items())
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_plain, value))
-    return "yes" if value is True else str(value)
+def _strike(weapon: Weapon) -> str:
+    effects = [effect.replace("-", " ") for effect in weapon.effects]
+    return attack_line(weapon.name, weapon.count, str(weapon.damage or ""), effects)
+
+
+def attack_line(name: str, count: int, damage: str, effects: Iterable[str]) -> str:
+    """Such as `2 x claw (1d3 + paralysis)`."""
+    times = f"{count} x " if count > 1 else ""
+    return f"{times}{name} ({' + '.join(filter(None, (damage, *effects)))})"
+
+
+def _worn(profile: Profile) -> list[str]:
+    plus = f" {profile.armour_magic:+}" if profile.armour_magic else ""
+    kit = {
+        f"{profile.armour} armour{plus}": profile.armour,
+        f"{profile.hide} hide": profile.hide,
+        "shield": profile.shield != "none",
+    }
+    return [piece for piece, had in kit.items() if had]
 
 
 def _card(entry: Entry) -> Group:
     one, fields = entry.profile, entry.fields
-    worn = [f"{one.armour} armour" + (f" {one.armour_magic:+}" if one.armour_magic else "")] if one.armour else []
-    worn += [f"{one.hide} hide"] * bool(one.hide) + ["shield"] * (one.shield != "none")
+    worn = _worn(one)
     powers = [key for key in fields if key in one.traits or key in ("immune", "spells")]
     lines = {
-        "AC": f"{_ac(one)} [{19 - _ac(one)}]" + (f", with {' and '.join(worn)}" if worn else ""),
+        "AC": f"{_ac(one)} [{ASCENDING - _ac(one)}]" + (f", with {' and '.join(worn)}" if worn else ""),
         "Level" if one.character_class else "Hit dice": f"{_hit_dice(one)} ({one.hp} hp)",
-        "THAC0": f"{one.thac0} [{19 - one.thac0:+}]",
+        "THAC0": f"{one.thac0} [{ASCENDING - one.thac0:+}]",
         "Attacks": _routine(one.attacks),
         "At range": _routine((one.missile,)) if one.missile else "",
-        "Saves": _plain(one.saves.model_dump()),
+        "Saves": plain(one.saves.model_dump()),
         "Morale": str(one.morale or ""),
         "Movement": str(one.movement),
-        "Kind": _plain([one.size, *fields.get("tags", ())]),
-        **{key.replace("_", " ").capitalize(): _plain(fields[key]) for key in powers},
+        "Kind": plain([one.size, *fields.get("tags", ())]),
+        **{key.replace("_", " ").capitalize(): plain(fields[key]) for key in powers},
         "Appearing": "{} in a dungeon, {} in the wild".format(*entry.appearing) if entry.appearing else "",
         "XP": f"{one.xp:,}" if one.xp else "",
-        "Not modelled": _plain(one.unmodelled),
+        "Not modelled": plain(one.unmodelled),
     }
-    table = Table.grid(padding=(0, 2))
-    table.add_column(style="dim", no_wrap=True)
-    table.add_column(overflow="fold")
-    for label, text in lines.items():
-        if text:
-            table.add_row(label, Text(text))
     ours = "Its kit and spells are our choice" if one.character_class else "Its size, hide and arms are model-labelled"
-    return Group(heading(one.name), table, Text(f"\n{ours}. A scenario can change any field.", style="dim"))
+    footnote = Text(f"\n{ours}. A scenario can change any field.", style="dim")
+    return Group(heading(one.name), labelled(lines.items()), footnote)

@@ -40,7 +40,6 @@ class DiceOdds(Result):
         return dict(vars(self))
 
     def __rich__(self) -> RenderableType:
-        span = f"from {self.min} up" if self.omitted else f"from {self.min} to {self.max}"
-        exact = f"exact but for a tail of {self.omitted:.0e}" if self.omitted else "exact"
-        title = heading(f"{self.expression}: mean {round(self.mean, 3):,.10g}, {span} ({exact})")
+        exact = f"exact, but for {self.omitted:.0e} that explodes further" if self.omitted else "exact"
+        title = heading(f"{self.expression}: mean {round(self.mean, 3):,.10g}, from {self.min} to {self.max} ({exact})")
         return Group(title, chart("total", self.distribution))

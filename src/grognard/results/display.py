@@ -56,6 +56,18 @@ def amount(mean: float, error: float = 0.0) -> str:
     return f"{mean:,.{digits}f}" + (f" ±{error:.{digits}f}" if error > 1e-9 else "")
 
 
+def plain(value: Any) -> str:
+    """A value from a file, without its brackets and quotes."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        return ", ".join(f"{key.replace('_', ' ')} {plain(part)}".removesuffix(" yes") for key, part in value.items())
+    if isinstance(value, list | tuple):
+        nested = any(isinstance(part, dict | list | tuple) for part in value)
+        return ("; " if nested else ", ").join(map(plain, value))
+    return "none" if value is None else str(value)
+
+
 def heading(text: str) -> Text:
     return Text(text, style="bold")
 
@@ -70,6 +82,17 @@ def grid(headers: Iterable[str], rows: Iterable[Iterable[str]], *, numbers: bool
     return table
 
 
+def labelled(rows: Iterable[tuple[str, str | Text]]) -> Table:
+    """Lines of text, each beside its label. Empty ones are left out."""
+    table = Table.grid(padding=(0, 1))
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(overflow="fold")
+    for label, text in rows:
+        if text:
+            table.add_row(Text(label), Text.assemble(text))
+    return table
+
+
 class _Bar:
     def __init__(self, share: float) -> None:
         self.share = share
@@ -79,16 +102,19 @@ class _Bar:
         yield Text(("#" if options.ascii_only else "█") * length, style="cyan")
 
 
+def _without_thin_ends(distribution: Mapping[int, float]) -> list[int]:
+    values, below = [], 0.0
+    for value, chance in sorted(distribution.items()):
+        if below + chance > _UNSEEN and below < 1 - _UNSEEN:
+            values.append(value)
+        below += chance
+    return values
+
+
 def chart(title: str, distribution: Mapping[int, float], *, exact: bool = True) -> Table:
     """A bar for each value, or for each run of values if there are many, with the chance of at least that."""
-    values, below = sorted(distribution), 0.0
-    if len(values) > _CHART_ROWS or not exact:
-        shown = []
-        for value in values:
-            if below + distribution[value] > _UNSEEN and below < 1 - _UNSEEN:
-                shown.append(value)
-            below += distribution[value]
-        values = shown
+    trimmed = len(distribution) > _CHART_ROWS or not exact
+    values = _without_thin_ends(distribution) if trimmed else sorted(distribution)
     step = ceil(len(values) / _CHART_ROWS)
     runs = [values[start : start + step] for start in range(0, len(values), step)]
     chances = [sum(distribution[value] for value in run) for run in runs]
@@ -109,14 +135,10 @@ def chart(title: str, distribution: Mapping[int, float], *, exact: bool = True) 
 
 def small_print(*all_assumed: Assumptions) -> Group:
     """The rules, tactics and omissions behind one result, or those of several without repeats."""
-    table = Table.grid(padding=(0, 1))
-    table.add_column(style="dim", no_wrap=True)
-    table.add_column(style="dim", overflow="fold")
-    for label, lines in (
-        ("Rules", [", ".join(assumed.rules) + "." for assumed in all_assumed]),
-        ("Tactics", [line for assumed in all_assumed for line in assumed.tactics]),
-        ("Left out", [line for assumed in all_assumed for line in assumed.left_out]),
-    ):
-        if lines:
-            table.add_row(label, Text("\n".join(dict.fromkeys(lines))))
-    return Group(Text(), table)
+    topics = {
+        "Rules": [", ".join(assumed.rules) + "." for assumed in all_assumed],
+        "Tactics": [line for assumed in all_assumed for line in assumed.tactics],
+        "Left out": [line for assumed in all_assumed for line in assumed.left_out],
+    }
+    rows = [(label, Text("\n".join(dict.fromkeys(lines)), "dim")) for label, lines in topics.items()]
+    return Group(Text(), labelled(rows))

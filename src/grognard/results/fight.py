@@ -10,6 +10,7 @@ from rich.text import Text
 from grognard.engine.play import Line
 from grognard.library.assumptions import Assumptions
 from grognard.results.display import Result, grid, heading, small_print
+from grognard.results.phrases import counted
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,9 @@ class Fight(Result):
         parts: list[RenderableType] = [heading(self.title)]
         for number, lines in groupby(self.lines, lambda line: line.round):
             parts.append(Text(f"\nRound {number}" if number else "\nBefore the fight", style="bold cyan"))
-            told = [
-                Text.assemble(line.text, " " * bool(line.text and line.aside), (line.aside, "dim")) for line in lines
-            ]
-            parts.append(Text("\n").join(told))
-        length = f"{self.rounds:,} round{'' if self.rounds == 1 else 's'}"
-        parts.append(heading(f"\nWon by {self.winner} after {length}." if self.winner else f"\nA draw after {length}."))
+            parts.append(Text("\n").join(map(_told, lines)))
+        outcome = f"Won by {self.winner}" if self.winner else "A draw"
+        parts.append(heading(f"\n{outcome} after {counted(self.rounds, 'round')}."))
         rows = [(fate.name, fate.side, str(fate.hp), fate.status) for fate in self.fighters]
         parts += [
             grid(("", "side", "hp", "state"), rows),
@@ -59,3 +57,7 @@ class Fight(Result):
         if self.unscripted_rolls:
             parts.append(Text(f"The script ran out: {self.unscripted_rolls} more rolls came from the seed.", "yellow"))
         return Group(*parts, small_print(self.assumptions))
+
+
+def _told(line: Line) -> Text:
+    return Text.assemble(line.text, " " if line.text and line.aside else "", (line.aside, "dim"))

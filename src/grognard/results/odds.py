@@ -1,14 +1,18 @@
 """Who wins, who dies and how long it takes. Each `error` is a 95% half-width, and 0 when exact."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from math import hypot
-from typing import Any, Literal
+from math import sqrt
+from typing import Any, Literal, NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from grognard.library.assumptions import Assumptions
 from grognard.results.display import Result, amount, chart, grid, heading, percent, small_print
+from grognard.results.estimate import Estimate
+
+_FIGHTERS_LISTED = 16
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,7 @@ class Odds(Result):
     rounds: Rounds
     sides: tuple[SideOdds, ...]
     notes: tuple[str, ...]
-    """Why the method is not the one asked for, if it is not."""
+    """What else to know, such as why it was sampled and not solved."""
     interrupted: bool
     assumptions: Assumptions
 
@@ -88,14 +92,13 @@ class Odds(Result):
                 (one.name, percent(one.death, one.death_error), percent(one.out, one.out_error)) for one in fighters
             ]
             parts += [Text(), grid(("", "dies", "out of the fight"), risks)]
-        rounds, attacks = (
-            amount(self.rounds.mean, self.rounds.error),
-            amount(self.attacks, self.attacks_error),
-        )
+        rounds = amount(self.rounds.mean, self.rounds.error)
+        attacks = amount(self.attacks, self.attacks_error)
         parts.append(Text(f"\nOn average it takes {rounds} rounds and {attacks} attack rolls."))
         parts.append(chart("rounds", self.rounds.distribution, exact=not self.fights))
         if self.fights:
-            parts.append(Text(f"Each chance in the chart is within ±{98 / self.fights**0.5:.2g} points.", "dim"))
+            widest = 1.96 * sqrt(0.5 * 0.5 / self.fights)  # the margin of an even chance
+            parts.append(Text(f"Each chance in the chart is within ±{100 * widest:.2g} points.", "dim"))
         return Group(*parts, small_print(self.assumptions))
 
 
@@ -109,31 +112,21 @@ class Comparison(Result):
         return {"results": [odds.to_dict() for odds in self.results]}
 
     def __rich__(self) -> RenderableType:
-        figures = [_figures(odds) for odds in self.results]
-        rows = []
-        for row in zip(*figures, strict=True):
-            label, show = row[0][0], percent if row[0][3] else amount
-            if label != "Draw" or any(value for _, value, _, _ in row):
-                rows.append(
-                    [
-                        label,
-                        show(*row[0][1:3]),
-                        *(f"{show(*cell[1:3])}\n{_change(row[0], cell)}" for cell in row[1:]),
-                    ]
-                )
+        rows = [
+            _compared(figures)
+            for figures in zip(*map(_figures, self.results), strict=True)
+            if figures[0].label != "Draw" or any(figure.estimate.value for figure in figures)
+        ]
         table = grid(("", *(odds.rules.replace("+", " + ") for odds in self.results)), rows)
         methods = Text("\n" + "\n".join(f"{odds.rules}: {_method(odds)}" for odds in self.results))
-        return Group(
-            heading(self.results[0].title),
-            table,
-            methods,
-            small_print(*(o.assumptions for o in self.results)),
-        )
+        assumed = small_print(*(odds.assumptions for odds in self.results))
+        return Group(heading(self.results[0].title), table, methods, assumed)
 
 
-_FIGHTERS_LISTED = 16
-_Figure = tuple[str, float, float, bool]
-"""A label, a value, its error, and whether it is a chance."""
+class _Figure(NamedTuple):
+    label: str
+    estimate: Estimate
+    is_chance: bool
 
 
 def _fighters(odds: Odds) -> list[FighterOdds]:
@@ -146,24 +139,26 @@ def _method(odds: Odds) -> str:
 
 
 def _figures(odds: Odds) -> list[_Figure]:
+    sides, groups = odds.sides, [side for side in odds.sides if len(side.fighters) > 1]
+    chances = [
+        *((f"Won by {side.name}", side.win, side.win_error) for side in sides),
+        ("Draw", odds.draw, odds.draw_error),
+        *((f"{side.name}: someone dies", side.any_death, side.any_death_error) for side in sides),
+    ]
+    means = [
+        *((f"{side.name}: mean deaths", side.mean_deaths, side.mean_deaths_error) for side in groups),
+        ("Rounds", odds.rounds.mean, odds.rounds.error),
+        ("Attack rolls", odds.attacks, odds.attacks_error),
+    ]
     return [
-        *((f"Won by {side.name}", side.win, side.win_error, True) for side in odds.sides),
-        ("Draw", odds.draw, odds.draw_error, True),
-        *((f"{side.name}: someone dies", side.any_death, side.any_death_error, True) for side in odds.sides),
-        *(
-            (f"{side.name}: mean deaths", side.mean_deaths, side.mean_deaths_error, False)
-            for side in odds.sides
-            if len(side.fighters) > 1
-        ),
-        ("Rounds", odds.rounds.mean, odds.rounds.error, False),
-        ("Attack rolls", odds.attacks, odds.attacks_error, False),
+        *(_Figure(label, Estimate(value, error), is_chance=True) for label, value, error in chances),
+        *(_Figure(label, Estimate(value, error), is_chance=False) for label, value, error in means),
     ]
 
 
-def _change(before: _Figure, after: _Figure) -> str:
-    change, error = after[1] - before[1], hypot(before[2], after[2])
-    # A table holds many differences, and one in twenty would pass a single margin by luck.
-    if abs(change) <= max(2 * error, 1e-9):
-        return "no clear change" if error else "no change"
-    size = percent(abs(change), error).replace("%", "") if before[3] else amount(abs(change), error)
-    return f"{'up' if change > 0 else 'down'} {size}"
+def _compared(figures: Sequence[_Figure]) -> list[str]:
+    """One figure under each ruleset, with its change from the first."""
+    label, first, is_chance = figures[0]
+    others = [figure.estimate for figure in figures[1:]]
+    changed = [f"{other.shown(is_chance)}\n{(other - first).as_change(is_chance)}" for other in others]
+    return [label, first.shown(is_chance), *changed]

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from rich.console import Group, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from grognard.library.readers import DIALECTS, Reading
-from grognard.results.display import Result, heading
+from grognard.results.creatures import attack_line
+from grognard.results.display import Result, heading, labelled, plain
 
 _FIRST_LINE = {"ac": "AC", "hd": "HD", "hp": "hp", "thac0": "THAC0", "morale": "morale"}
 _SHOWN_APART = ("name", "count", "attacks", "saves", "unmodelled", *_FIRST_LINE)
@@ -23,37 +23,17 @@ class CreatureRead(Result):
 
     def __rich__(self) -> RenderableType:
         fields, shown = self.reading.fields, self.to_dict()
-        title = heading(f"{shown['count']} × {shown['name']}" if shown["count"] > 1 else shown["name"])
+        title = heading(f"{shown['count']} x {shown['name']}" if shown["count"] > 1 else shown["name"])
         title.append(f"  read as {DIALECTS[self.reading.dialect]}", style="not bold dim")
         rows = {
-            "Numbers": "; ".join(f"{label} {_plain(shown[key])}" for key, label in _FIRST_LINE.items()),
+            "Numbers": "; ".join(f"{label} {plain(shown[key])}" for key, label in _FIRST_LINE.items()),
             "Attacks": "; ".join(map(_attack, fields["attacks"])) or "none",
-            "Saves": _plain(fields.get("saves", "by hit dice")),
-            "Also": "; ".join(
-                key.replace("_", " ") + ("" if value is True else f" {_plain(value)}")
-                for key, value in fields.items()
-                if key not in _SHOWN_APART
-            ),
+            "Saves": plain(fields.get("saves", "by hit dice")),
+            "Also": "; ".join(plain({key: value}) for key, value in fields.items() if key not in _SHOWN_APART),
         }
-        table = Table.grid(padding=(0, 1))
-        table.add_column(style="dim", no_wrap=True, min_width=9, justify="right")
-        table.add_column(overflow="fold")
-        for label, text in rows.items():
-            if text:
-                table.add_row(label, Text(text))
-        for warning in self.reading.warnings:
-            table.add_row("Check", Text(warning, style="yellow"))
-        return Group(title, table)
-
-
-def _plain(value: Any) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {inner}" for key, inner in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(str, value))
-    return "none" if value is None else str(value)
+        checks = [("Check", Text(warning, "yellow")) for warning in self.reading.warnings]
+        return Group(title, labelled([*rows.items(), *checks]))
 
 
 def _attack(attack: dict[str, Any]) -> str:
-    harm = " + ".join(filter(None, (attack.get("damage"), *attack.get("effects", ()))))
-    return (f"{attack['count']} × " if "count" in attack else "") + f"{attack['name']} ({harm})"
+    return attack_line(attack["name"], attack.get("count", 1), attack.get("damage", ""), attack.get("effects", ()))

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from grognard.engine import Rule, Tactic, Trait
 from grognard.engine.rule import declared
-from grognard.results.display import Result, grid, heading
+from grognard.results.display import Result, grid, heading, plain
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,7 @@ class Explanation(Result):
             Text("\n\n".join((self.summary, *self.paragraphs))),
         ]
         if self.options:
-            rows = [(o.name, str(o.value), o.description + " (Ours.)" * o.ours) for o in self.options]
-            parts += [Text(), grid(("option", "value", ""), rows, numbers=False)]
+            parts += [Text(), grid(("option", "value", ""), map(_row, self.options), numbers=False)]
         if self.traits:
             parts += [Text(), grid(("a fighter may have", ""), self.traits.items(), numbers=False)]
         if self.tactics:
@@ -72,6 +71,12 @@ class RuleList(Result):
             rows = [(name, ", ".join(rules)) for name, rules in self.presets.items()]
             parts.append(grid(("\npreset", ""), rows, numbers=False))
         return Group(*parts, Text("\nSee one in full with: grognard rules NAME", style="dim"))
+
+
+def _row(option: Option) -> tuple[str, str, str]:
+    is_table = isinstance(option.value, list) and any(isinstance(line, dict) for line in option.value)
+    value = "\n".join(f"- {plain(line)}" for line in option.value) if is_table else plain(option.value)
+    return option.name, value, option.description + (" (Ours.)" if option.ours else "")
 
 
 def explained(rule: Rule) -> Explanation:
