@@ -6,19 +6,45 @@ Lines may be added to that file, and a signature may gain optional arguments. To
 import dataclasses
 import enum
 import inspect
+import re
 from pathlib import Path
+from typing import get_args
 
 import typer.main
 from pydantic import BaseModel
 
 import grognard
 import grognard.engine
+from grognard.cli import roll
 from grognard.cli.commands import app
 
 LISTING = Path(__file__).with_name("public_api.txt")
-# Rules are handed these, and need only what is listed. The rest of each belongs to the drivers.
-PARTLY_PUBLIC = {"Battle": {"profiles", "rulebook", "sides"}}
-INTERNAL = {"ledger", "role", "kind", "offers", "next_stage", "rule", "battle", "trials", "rehearsals"}
+MODULES = grognard, grognard.engine
+EXPORTED = {f"{module.__name__}.{name}": getattr(module, name) for module in MODULES for name in module.__all__}
+BUILT_BY_USERS = {"Counter", "Flag", "Note", "Tactic", "Trait"}
+# Of these classes only the names given are promised. The rest serve the drivers, the reports or the web app.
+PARTLY_PUBLIC = {
+    "Attribution": {"to_dict"},
+    "Battle": {"profiles", "sides"},
+    "Customs": set(grognard.Customs.model_fields),
+    "Estimate": {"error", "value"},
+    "Journal": {"notes", "seed", "svg", "to_dict"},
+    "RouteFigures": {"to_dict"},
+    "RouteOdds": {"assumptions", "journeys", "notes", "routes", "seed", "svg", "to_dict", "verdict"},
+    "Scenario": {"about", "profiles", "range", "title", "warnings", "with_rules", "with_settings"},
+    "Study": {"attributions", "comparison", "costs", "to_dict"},
+}
+# And of these, all but the names given.
+INTERNAL = {
+    "Balance": {"trials"},
+    "Blow": {"next_stage", "offers", "rule"},
+    "Counter": {"key", "start"},
+    "Fighter": {"kind", "ledger", "role"},
+    "Flag": {"key", "start"},
+    "Sweep": {"unranked"},
+    "Tactic": {"key"},
+    "Trait": {"key"},
+}
 
 
 def signature(function):
@@ -33,27 +59,51 @@ def shown(default):
     return default if isinstance(default, str | int | float | tuple | None) else ...
 
 
-def members(name, kind):
-    if name in PARTLY_PUBLIC:
-        return dict.fromkeys(PARTLY_PUBLIC[name])
+def members(kind):
+    """Each public member. A field of a result stands for its type."""
     ours = [base for base in kind.__mro__[::-1] if base.__module__.startswith("grognard")]
     found = {key: value for base in ours for key, value in vars(base).items()}
-    found |= dict.fromkeys(kind.model_fields if issubclass(kind, BaseModel) else ())
-    found |= dict.fromkeys(field.name for field in (dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()))
-    found |= dict.fromkeys(kind.__members__ if issubclass(kind, enum.Enum) else ())
-    return {key: value for key, value in found.items() if not key.startswith(("_", "model_")) and key not in INTERNAL}
+    if issubclass(kind, BaseModel):
+        found |= dict.fromkeys(kind.model_fields)
+    elif issubclass(kind, enum.Enum):
+        found |= dict.fromkeys(kind.__members__)
+    elif dataclasses.is_dataclass(kind):
+        found |= {field.name: field.type for field in dataclasses.fields(kind)}
+    public = PARTLY_PUBLIC.get(kind.__name__, found.keys() - INTERNAL.get(kind.__name__, set()))
+    return {key: found.get(key) for key in sorted(public) if not key.startswith(("_", "model_"))}
+
+
+def records_in(annotation):
+    """The classes of ours that a field holds, such as the one for each of `Odds.sides`, if they have no listing."""
+    if inspect.isclass(annotation) and dataclasses.is_dataclass(annotation) and annotation not in EXPORTED.values():
+        yield annotation
+    for inner in get_args(annotation):
+        yield from records_in(inner)
+
+
+def described(path, value):
+    if inspect.isfunction(value):
+        yield path + signature(value)
+        return
+    yield path + (signature(value) if path.removeprefix("grognard.engine.") in BUILT_BY_USERS else "")
+    for kind in [value] if path in EXPORTED and inspect.isclass(value) else records_in(value):
+        for key, member in members(kind).items():
+            yield from described(f"{path}.{key}", member)
+
+
+def flags(name, command):
+    if name == "roll":
+        return re.findall(r"--[\w-]+", roll.parser.format_usage())
+    return [flag for one in command.params for flag in (*one.opts, *one.secondary_opts) if flag.startswith("-")]
 
 
 def listing():
-    for module in (grognard, grognard.engine):
-        for name in module.__all__:
-            value, path = getattr(module, name), f"{module.__name__}.{name}"
-            yield path + (signature(value) if inspect.isfunction(value) else "")
-            for key, member in sorted(members(name, value).items()) if inspect.isclass(value) else ():
-                yield f"{path}.{key}" + (signature(member) if inspect.isfunction(member) else "")
-    for name, command in sorted(typer.main.get_command(app).commands.items()):
-        flags = sorted(flag for one in command.params for flag in (*one.opts, *one.secondary_opts) if flag[0] == "-")
-        yield " ".join(("$ grognard", name, *flags))
+    for path, value in EXPORTED.items():
+        yield from described(path, value)
+    program = typer.main.get_command(app)
+    yield " ".join(("$ grognard", *flags("", program)))
+    for name, command in sorted(program.commands.items()):
+        yield " ".join(("$ grognard", name, *sorted(flags(name, command))))
 
 
 def test_the_public_api_is_the_one_listed():

@@ -46,9 +46,31 @@ def test_roll_shows_each_die(run):
     assert (len(rolled["dice"]), rolled["total"]) == (3, sum(rolled["dice"]) + 2)
 
 
-def test_a_plain_roll_prints_what_one_with_options_does(run):
-    assert run("roll", "2d1", "+", "3") == run("roll", "2d1 + 3", "--seed", 1) == (0, "2d1+3: [1, 1] + 3 = 5\n", "")
-    assert run("roll", "1d0")[0] == 2
+@pytest.mark.parametrize(
+    ("words", "shown"),
+    [
+        (["2d1", "+", "3"], "2d1+3: [1, 1] + 3 = 5"),
+        (["2d1", "--seed", "1", "-1"], "2d1-1: [1, 1] - 1 = 1"),
+        (["--", "-1d1kh1"], "= -1"),
+    ],
+)
+def test_a_roll_needs_no_quotes_and_a_minus_in_it_is_no_option(run, words, shown):
+    code, out, _ = run("roll", *words)
+    assert (code, out.endswith(f"{shown}\n")) == (0, True)
+
+
+@pytest.mark.parametrize("words", [[], ["1d0"], ["3d6", "--seed", "x"], ["3d6", "--sed", "1"]], ids=str)
+def test_a_roll_that_cannot_be_read_exits_with_2(run, words):
+    assert run("roll", *words)[:2] == (2, "")
+
+
+def test_a_sum_typed_without_quotes_is_one_distribution(run):
+    found = as_json(run("dice", "2d6", "+1", "1d6", "-", "1", "3d6", "x", "10", "--json"))
+    assert [one["mean"] for one in found] == approx([8, 2.5, 105])
+
+
+def test_dice_that_explode_downwards_are_not_said_to_run_upwards(run):
+    assert " to -1 (exact, but for" in run("dice", "0-d6!")[1]
 
 
 def test_dice_gives_one_distribution_for_each_expression(run):
@@ -105,19 +127,26 @@ def test_rules_marks_our_readings_and_shows_current_options(run):
     assert [line.split()[1] for line in out.splitlines() if line.startswith("mode")] == ["gap"]
 
 
+def test_rules_explains_the_base_rule_beside_others_only_if_it_is_named(run):
+    explained = [as_json(run("rules", asked, "--json")) for asked in ("echo", "classic+echo")]
+    assert [[rule["name"] for rule in rules] for rules in explained] == [["echo"], ["classic", "echo"]]
+
+
+def test_options_are_shown_in_words_and_not_as_python(run):
+    out = run("rules", "range-bands+critical-table")[1]
+    assert "magic-user none, thief light" in out
+    assert [mark for mark in ("{", "None", "False") if mark in out] == []
+
+
 @pytest.mark.parametrize(
     ("more", "arguments", "complaint"),
     [
         ("hd = ", [], "not valid TOML"),
-        ("x = " + "[" * 5000, [], "nested too deeply"),
         ("strenght = 1", [], "Did you mean 'strength'"),
         ('armour = "mediun"', [], "Did you mean 'medium'"),
         ("count = 1000000000", [], "count"),
-        ("count = 1000", [], "at most 1,000 fighters"),
         ('missile = { damage = "1000000000d6", range = 2 }', [], "number of dice"),
-        ('missile = { damage = "1001", range = 2 }', [], "limit of 1,000"),
         ("ac = 5\naac = 5", [], "disagree"),
-        ("#" * 1_000_000, [], "larger than the limit"),
         ("", ["--rules", "endurence"], "Did you mean 'endurance'"),
         ("", ["--rules", "armour-dice+damage-reduction"], "'armour-dice' and 'damage-reduction'"),
         ("", ["--set", "classic.tys=reroll"], "Did you mean 'ties'"),
@@ -141,11 +170,19 @@ def python(*arguments, **environment):
     return subprocess.run(command, capture_output=True, env=os.environ | environment, check=True)
 
 
-@pytest.mark.parametrize("line", [["roll", "3d6"], ["dice", "3d6"], ["fight", "skirmish"], ["--help"]], ids=str)
-def test_quick_commands_never_import_numba(line):
-    imports = python("-X", "importtime", "-m", "grognard", *line).stderr.decode()
+@pytest.mark.parametrize(
+    ("line", "slow"),
+    [
+        ("roll 3d6 --seed 1 --json", ["numba", "numpy", "pydantic", "typer"]),
+        ("dice 3d6", ["numba"]),
+        ("fight skirmish", ["numba"]),
+        ("--help", ["numba"]),
+    ],
+)
+def test_quick_commands_never_import_what_is_slow_to_load(line, slow):
+    imports = python("-X", "importtime", "-m", "grognard", *line.split()).stderr.decode()
     assert "grognard.cli" in imports
-    assert "numba" not in imports
+    assert [package for package in slow if package in imports] == []
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])

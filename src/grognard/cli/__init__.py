@@ -12,22 +12,32 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # an old console cannot show every name
     try:
-        _run(sys.argv[1:])
+        _run(_load_plugins(sys.argv[1:]))
     except GrognardError as error:
         message = "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in str(error))
         print(f"Error: {message}", file=sys.stderr)
         sys.exit(2)
+    sys.exit(0)
+
+
+def _load_plugins(arguments: list[str]) -> list[str]:
+    """Load the plug-ins named anywhere on the command line, and give the rest of it."""
+    rest, words = [], iter(arguments)
+    for argument in words:
+        flag, equals, path = argument.partition("=")
+        if flag == "--plugin":
+            grognard.load_plugin(path if equals else next(words, ""))
+        else:
+            rest.append(argument)
+    return rest
 
 
 def _run(arguments: list[str]) -> None:
-    command, *words = arguments or [""]
-    if command == "roll" and words and not any(word.startswith("--") for word in words):
-        # Typer takes far longer to load than a roll does, and a plain roll has no options for it to parse.
-        from rich.console import Console
+    if arguments[:1] == ["roll"]:
+        from grognard.cli.roll import roll
 
-        Console(highlight=False).print(grognard.roll(" ".join(words)))
-        sys.exit(0)
+        roll(arguments[1:])
+    else:
+        from grognard.cli.commands import app
 
-    from grognard.cli.commands import run
-
-    run(arguments)
+        app(arguments, prog_name="grognard", windows_expand_args=False)

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-import grognard
 from grognard.cli import creatures, dice, fights, lab, read, rules, serve, travel
 
 app = typer.Typer(
@@ -25,20 +24,4 @@ def _options(
         list[str] | None, typer.Option(metavar="FILE.py", help="Load your own rules. Works with every command.")
     ] = None,
 ) -> None:
-    """Puts --plugin in the help. `_load_plugins` takes it, wherever on the line it stands."""
-
-
-def _load_plugins(arguments: list[str]) -> list[str]:
-    """Load the plug-ins named on the command line, and give the rest of it."""
-    rest, words = [], iter(arguments)
-    for argument in words:
-        flag, equals, path = argument.partition("=")
-        if flag == "--plugin":
-            grognard.load_plugin(path if equals else next(words, ""))
-        else:
-            rest.append(argument)
-    return rest
-
-
-def run(arguments: list[str]) -> None:
-    app(_load_plugins(arguments), prog_name="grognard", windows_expand_args=False)
+    """Puts --plugin in the help. `main` has already taken it off the command line."""

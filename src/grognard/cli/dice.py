@@ -1,31 +1,39 @@
-"""`roll` and `dice`."""
+"""`dice`, and the place of `roll` in the list of commands."""
 
 from typing import Annotated
 
 import typer
 
 import grognard
-from grognard.cli.common import JsonOption, SeedOption, show
+from grognard.cli import roll
+from grognard.cli.common import JsonOption, show
 
 app = typer.Typer()
-# An expression may begin with a minus, which would otherwise be taken for an option.
+# An expression may begin with a minus, and "-2d6kh1" would be taken for a cluster of options, -h among them.
 _SIGNED = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+_OPERATORS = ("+", "-", "−", "*", "x", "×", "/")
 
 
-@app.command(context_settings=_SIGNED)
-def roll(
-    expression: Annotated[list[str], typer.Argument(metavar="EXPR", help="Such as 3d6, 4d6kh3 or 2-7.")],
-    seed: SeedOption = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Roll dice, showing each die."""
-    show(grognard.roll(" ".join(expression), seed=seed), as_json)
+@app.command("roll", help=roll.ABOUT, context_settings=_SIGNED)
+def _roll(words: list[str]) -> None:
+    roll.roll(words)
 
 
 @app.command(context_settings=_SIGNED)
 def dice(
-    expressions: Annotated[list[str], typer.Argument(metavar="EXPR...", help="Such as 3d6 4d6kh3.")],
+    words: Annotated[list[str], typer.Argument(metavar="EXPR...", help="Such as 3d6 4d6kh3.")],
     as_json: JsonOption = False,
 ) -> None:
     """The exact chances of dice, with a chart."""
-    show([grognard.dice_odds(expression) for expression in expressions], as_json)
+    show([grognard.dice_odds(expression) for expression in _expressions(words)], as_json)
+
+
+def _expressions(words: list[str]) -> list[str]:
+    """The shell splits `2d6 + 1` or `2d6 +1` where there are no quotes."""
+    expressions = words[:1]
+    for word in words[1:]:
+        if word in _OPERATORS or word.startswith("+") or expressions[-1].endswith(_OPERATORS):
+            expressions[-1] += f" {word}"
+        else:
+            expressions.append(word)
+    return expressions
