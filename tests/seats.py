@@ -1,5 +1,6 @@
 """Short ways to play at the table in tests, with no browser."""
 
+import json
 from dataclasses import dataclass
 
 from arena import fighter
@@ -7,8 +8,13 @@ from arena import fighter
 from grognard.dice import DiceSource, ScriptedDice, SeededDice
 from grognard.table import fighting, overruling, preparing
 from grognard.table.board import lay_out
+from grognard.table.house_rules import checked_rules
 from grognard.table.journal import Journal
 from grognard.table.model import Campaign, Move
+from grognard.table.party import recruit
+
+RED_FIRST, BLUE_FIRST = (6, 1), (1, 6)
+"""The two sides' initiative dice."""
 
 
 @dataclass
@@ -39,8 +45,8 @@ class Game:
     def answer(self, typed, **more):
         self.do(fighting.answer, typed, self.dice, **more)
 
-    def change(self, name, status=None, **counters):
-        self.do(overruling.change, self.id(name), counters, status, self.dice)
+    def change(self, name, status=None, damage=0, **counters):
+        self.do(overruling.change, self.id(name), counters, status, self.dice, damage=damage)
 
     def add(self, fields, side=1, hidden=False):
         self.do(overruling.add, [fields], side, hidden, self.dice)
@@ -67,12 +73,11 @@ class Game:
 
     @property
     def pieces(self):
-        return {piece.member.name: piece for piece in self.board.pieces}
+        return {piece.name: piece for piece in self.board.pieces}
 
     @property
     def acting(self):
-        piece = self.board.acting
-        return piece and piece.member.name
+        return next((piece.name for piece in self.board.pieces if piece.acting), None)
 
     @property
     def story(self):
@@ -85,10 +90,10 @@ def prepare(store, party=None, foes=None, *, rules=(), options=None, dice=(), re
     def listed(name, given):
         return [fighter(**{"name": name, **one}) for one in (given if isinstance(given, list) else [given or {}])]
 
-    journal = store.create(Campaign(name="Test", rules=preparing.checked_rules(rules, options or {})))
+    journal = store.create(Campaign(name="Test", rules=checked_rules(rules, options or {})))
     with journal.acting("Prepare") as draft:
         draft.campaign.real_dice = real_dice
-        preparing.recruit(draft.campaign, listed("Red", party), SeededDice(0))
+        recruit(draft.campaign, listed("Red", party), SeededDice(0))
         encounter = preparing.new_encounter(draft, "Fight", listed("Blue", foes), **details)
     return Game(journal, encounter.id, ScriptedDice(dice, then=SeededDice(0)))
 
@@ -96,5 +101,5 @@ def prepare(store, party=None, foes=None, *, rules=(), options=None, dice=(), re
 def everything(journal):
     """All that a campaign holds as it stands, with its log."""
     log = journal.rows("SELECT value FROM lines WHERE campaign = ? AND entry <= ? ORDER BY entry, place", journal.head)
-    parts = journal.rows("SELECT key FROM parts WHERE campaign = ? ORDER BY key")
-    return journal._parts([key for (key,) in parts]), log
+    parts = journal.rows("SELECT key, value FROM parts WHERE campaign = ?")
+    return {key: json.loads(text) for key, text in parts}, log

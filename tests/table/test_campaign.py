@@ -4,9 +4,10 @@ from seats import Game, prepare
 
 from grognard.dice import ScriptedDice, SeededDice
 from grognard.errors import GrognardError
-from grognard.table import fighting, limits, preparing
+from grognard.table import fighting, limits, party, preparing
+from grognard.table.groups import checked_fields, profile_of
+from grognard.table.house_rules import checked_rules
 from grognard.table.model import Campaign
-from grognard.table.muster import profile_of
 
 
 def next_fight(game, **details):
@@ -31,7 +32,7 @@ def test_the_dead_stay_behind_and_a_rest_restores_only_the_living(store):
     game.change("Red 2", hp=0, shield_lost=1)
     assert list(next_fight(game).pieces) == ["Red 3", "Wolf"]
     with game.journal.acting("") as draft:
-        preparing.rest(draft.campaign)
+        party.rest(draft.campaign)
     pieces = next_fight(game).pieces
     assert {name: (piece.hp, piece.ac) for name, piece in pieces.items()} == {
         "Red 2": (8, 8),
@@ -43,7 +44,7 @@ def test_the_dead_stay_behind_and_a_rest_restores_only_the_living(store):
 def test_one_who_comes_wounded_to_a_first_fight_can_be_healed_to_full(store):
     game = prepare(store, {"regeneration": {"hp": 3, "delay": 0}})
     with game.journal.acting("") as draft:
-        preparing.set_hit_points(draft.campaign, "g1-1", 2)
+        party.set_hit_points(draft.campaign, "g1-1", 2)
     game.start()
     while game.fight.state.round < 6:
         game.move("skip")
@@ -68,7 +69,7 @@ def test_starting_an_encounter_leaves_a_paused_one_as_it_was(store):
 def test_a_fight_keeps_the_rules_that_it_began_with(store):
     game = prepare(store, {"armour": "heavy"}).start()
     with game.journal.acting("") as draft:
-        draft.campaign.rules = preparing.checked_rules(["soak"], {})
+        draft.campaign.rules = checked_rules(["soak"], {})
     assert (game.pieces["Red"].soak, next_fight(game).pieces["Red"].soak) == (0, 6)
 
 
@@ -88,9 +89,9 @@ def test_hit_points_are_rolled_for_each_monster_and_fixed_for_the_boss(store):
 
 def test_a_new_level_brings_its_thac0_and_keeps_the_damage_taken():
     campaign = Campaign(name="Test")
-    preparing.recruit(campaign, [{"class": "fighter", "level": 3}], ScriptedDice((4, 5, 6)))
-    preparing.set_hit_points(campaign, "g1-1", 10)
-    preparing.revise_character(campaign, "g1", campaign.party[0].fields | {"hd": 4, "hp": 20}, SeededDice(0))
+    party.recruit(campaign, [{"class": "fighter", "level": 3}], ScriptedDice((4, 5, 6)))
+    party.set_hit_points(campaign, "g1-1", 10)
+    party.revise_character(campaign, "g1", campaign.party[0].fields | {"hd": 4, "hp": 20}, SeededDice(0))
     wounds = campaign.wounds["g1-1"]
     assert (profile_of(campaign.party[0]).thac0, wounds.counters["hp"], wounds.full) == (17, 15, 20)
 
@@ -98,15 +99,15 @@ def test_a_new_level_brings_its_thac0_and_keeps_the_damage_taken():
 def test_rules_from_a_browser_never_name_a_file(tmp_path):
     (file := tmp_path / "mine.toml").write_text('rules = ["echo"]', encoding="utf-8")
     with pytest.raises(GrognardError, match="unknown rule or preset"):
-        preparing.checked_rules([str(file)], {})
+        checked_rules([str(file)], {})
 
 
 def test_a_campaign_has_limits(store):
     with prepare(store).journal.acting("") as draft:
         with pytest.raises(GrognardError, match=f"at most {limits.GROUPS} kinds"):
-            preparing.recruit(draft.campaign, [fighter("Red")] * limits.GROUPS, SeededDice(0))
+            party.recruit(draft.campaign, [fighter("Red")] * limits.GROUPS, SeededDice(0))
         with pytest.raises(GrognardError, match=f"at most {limits.GROUP_BYTES:,} bytes"):
-            preparing.checked_fields({"name": "x" * limits.GROUP_BYTES})
+            checked_fields({"name": "x" * limits.GROUP_BYTES})
         for _ in range(limits.ENCOUNTERS - 1):
             preparing.new_encounter(draft, "More")
         with pytest.raises(GrognardError, match=f"at most {limits.ENCOUNTERS} encounters"):

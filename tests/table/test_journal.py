@@ -159,11 +159,11 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def can_be_played_on(self):
         fight = self.game.fight
-        board = self.game.board
+        assert self.game.pieces.keys() == {member.name for member in fight.members if not member.removed}
         if not fight.pending:
-            assert (foresee(fight) is None) == (board.acting is None) == fight.over
+            assert (foresee(fight) is None) == (self.game.acting is None) == fight.over
         if fight.over and not fight.pending:
-            assert len({piece.side for piece in board.pieces if piece.status == "fighting"}) < 2
+            assert len({piece.side for piece in self.game.board.pieces if piece.status == "fighting"}) < 2
 
 
 class TestAnEvening(Evening.TestCase):

@@ -1,11 +1,9 @@
 import pytest
 from arena import fighter
-from seats import everything, prepare
+from seats import BLUE_FIRST, RED_FIRST, everything, prepare
 
 from grognard.errors import GrognardError
 from grognard.table import limits, overruling
-
-RED_FIRST, BLUE_FIRST = (6, 1), (1, 6)
 
 
 def test_a_changed_counter_counts_in_the_next_attack(store):
@@ -30,6 +28,16 @@ def test_hit_points_across_zero_fell_and_raise_a_fighter(store):
     assert game.acting == "Red 2"
     game.change("Red 1", hp=3)
     assert game.pieces["Red 1"].status == "fighting"
+
+
+def test_healing_stops_at_full_health_but_hit_points_may_be_set_past_it(store):
+    game = prepare(store, {"hp": 8}).start()
+    game.change("Red", damage=2)
+    game.change("Red", damage=-6)
+    assert game.pieces["Red"].hp == 8
+    game.change("Red", hp=12)
+    game.change("Red", damage=1)
+    assert game.pieces["Red"].hp == 11
 
 
 def test_a_fight_ends_with_the_last_foe_and_goes_on_if_more_arrive(store):

@@ -6,8 +6,7 @@ from seats import Game
 
 from grognard import load_scenario, play_fight
 from grognard.dice import SeededDice
-from grognard.library.catalogue import all_rules
-from grognard.library.rulesets import presets
+from grognard.library.catalogue import all_rules, presets
 from grognard.table.preparing import from_scenario
 
 TURNS = 40

@@ -48,6 +48,10 @@ def resealed(data, edit):
     return json.dumps(content | {"checksum": checksum(content)}).encode()
 
 
+def with_section(name, **section):
+    return lambda data: resealed(data, lambda content: content["parts"].update({f"section/{name}": section}))
+
+
 def test_a_campaign_comes_back_from_its_file_with_its_history(store):
     game = prepare(store, {"name": "Zoë <b>"}).start()
     game.move()
@@ -93,7 +97,9 @@ DAMAGE = {
     "a lost part": (lambda data: resealed(data, lambda content: content["parts"].pop("encounter/e2")), "missing"),
     "a lost entry": (lambda data: resealed(data, lambda content: content["entries"].reverse()), "does not add up"),
     "a wrong type": (lambda data: resealed(data, lambda c: c["parts"]["campaign"].update(party=3)), "party: should"),
-    "a bad map": (lambda data: resealed(data, lambda c: c["parts"].update({"section/atlas": {"x": 1}})), "journey"),
+    "a bad map": (with_section("atlas", text="?"), "The journey: The map"),
+    "a newer journal": (with_section("travelogue", format=2), "The journey: format"),
+    "a bad survey": (with_section("questionnaire", text="?"), "The survey"),
     "bad answers": (lambda data: resealed(data, lambda c: c["answers"].append(["a", "b" * 30_000, 1])), "bytes"),
 }
 

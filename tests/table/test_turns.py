@@ -1,12 +1,10 @@
 import pytest
-from seats import everything, prepare
+from seats import BLUE_FIRST, RED_FIRST, everything, prepare
 
 from grognard.errors import GrognardError
 from grognard.table import overruling
 from grognard.table.outlook import outlook
 from grognard.table.turn import foresee
-
-RED_FIRST, BLUE_FIRST = (6, 1), (1, 6)
 
 
 def test_an_attack_falls_on_the_chosen_foe_and_the_log_shows_why(store):
@@ -62,14 +60,15 @@ def test_the_monsters_turn_stops_at_the_end_of_the_round(store):
     assert (game.fight.state.round, game.acting) == (2, "Blue")
 
 
-def test_real_dice_are_asked_for_one_roll_at_a_time(store):
+@pytest.mark.parametrize("damage", ["3 4", "3, 4", "3+4", "3; 4"])
+def test_real_dice_are_asked_for_one_roll_at_a_time(store, damage):
     game = prepare(store, {"damage": "2d6"}, {"hp": 20}, real_dice="party", dice=[1]).start()
     assert game.fight.pending.prompt.text == "Roll d6 for initiative"
     game.answer("6")
     game.attack()
     game.answer("17")
     assert "A hit." in game.fight.pending.told[-1].text
-    game.answer("3, 4")
+    game.answer(damage)
     assert (game.pieces["Blue"].hp, game.acting) == (13, "Blue")
 
 

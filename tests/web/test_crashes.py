@@ -52,7 +52,8 @@ def test_every_acknowledged_action_survives_a_kill(tmp_path):
             killer = Timer(moments.uniform(0, 0.2), server.kill)
             try:
                 while True:
-                    reply = client.post(FIGHTER, json={"damage": -1}, headers={"X-Revision": str(revision)})
+                    one_more = {"counters": {"hp": first_hp + revision - first_revision + 1}}
+                    reply = client.post(FIGHTER, json=one_more, headers={"X-Revision": str(revision)})
                     revision = reply.json()["revision"]
                     if killer.ident is None:
                         killer.start()

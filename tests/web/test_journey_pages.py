@@ -2,10 +2,9 @@ from base64 import b64encode
 
 import pytest
 
-from grognard.errors import GrognardError
 from grognard.table.archive import export_campaign, import_campaign
-from grognard.table.sections import check_sections
-from grognard.table.travelogue import Travelogue, read
+from grognard.table.sections import read
+from grognard.table.travelogue import Travelogue
 
 ORCS = b64encode(b'[any]\ncreatures = ["2 orc"]\nsetbacks = [{ text = "A fall.", injury = 2 }]').decode()
 
@@ -100,14 +99,6 @@ def test_the_journal_and_the_map_go_with_an_exported_campaign(table):
     assert "A map of 88 hexes" in table.client.get(f"/campaigns/{copy.id}/journey").text
 
 
-@pytest.mark.parametrize(
-    "part", [{"travelogue": {"format": 2}}, {"atlas": {"text": "?"}}, {"questionnaire": {"text": "?"}}]
-)
-def test_a_damaged_section_is_found_out(part):
-    with pytest.raises(GrognardError):
-        check_sections({f"section/{name}": value for name, value in part.items()})
-
-
 def test_a_damaged_journal_gets_a_message(table):
     table.act("/journey/route", terrain="woods")
     with table.journal.acting("Damage") as draft:
@@ -150,7 +141,7 @@ def test_the_referee_may_ask_other_questions(table):
 @pytest.mark.long
 def test_the_presets_are_ranked_by_their_death_rate(table):
     from grognard.lab.lethality import rank_presets
-    from grognard.library.rulesets import presets
+    from grognard.library.catalogue import presets
     from grognard.travel.company import read_company
 
     ranking = rank_presets(read_company("2 fighter:2").side, 500)

@@ -4,20 +4,21 @@ import json
 from collections import defaultdict
 from copy import deepcopy
 from hashlib import sha256
+from itertools import chain
 from typing import Any, Literal
 
 from pydantic import Field
 
 from grognard.errors import GrognardError
-from grognard.library.files import decode, within
-from grognard.library.rulesets import check_format
+from grognard.library.files import check_format, decode, within
 from grognard.table import limits
 from grognard.table.changes import Change, apply
-from grognard.table.draft import CAMPAIGN, ENCOUNTER, read_part
+from grognard.table.draft import CAMPAIGN, ENCOUNTER, SECTION, read_part
 from grognard.table.journal import Journal
 from grognard.table.model import FORMAT, Campaign, Saved, Told
-from grognard.table.sections import check_sections
+from grognard.table.polling import Questionnaire
 from grognard.table.store import Store
+from grognard.table.travelogue import Atlas, Travelogue
 
 _KIND = "grognard campaign"
 
@@ -96,12 +97,23 @@ def _read(data: bytes) -> _Archive:
 
 
 def _checked_campaign(archive: _Archive) -> Campaign:
+    """It must be whole, and every action must be one that can be undone or redone."""
     campaign: Campaign = read_part(CAMPAIGN, archive.parts.get(CAMPAIGN))
     listed = {*campaign.encounters, *filter(None, [campaign.current])}
     if archive.head > len(archive.entries) or any(ENCOUNTER + own not in archive.parts for own in listed):
         raise GrognardError("part of it is missing.")
-    check_sections(archive.parts)
-    done, undone = archive.entries[: archive.head], archive.entries[archive.head :]
-    for entries, backwards in ((done, True), (undone, False)):
-        apply(deepcopy(archive.parts), [change for entry in entries for change in entry.changes], backwards=backwards)
+    _check_sections(archive.parts)
+    changes = [entry.changes for entry in archive.entries]
+    apply(deepcopy(archive.parts), list(chain(*changes[: archive.head])), backwards=True)
+    apply(deepcopy(archive.parts), list(chain(*changes[archive.head :])))
     return campaign
+
+
+def _check_sections(parts: dict[str, Any]) -> None:
+    """Reading the map, the tables and the survey is what checks them."""
+    with within("The journey"):
+        Travelogue.model_validate(parts.get(SECTION + "travelogue", {}))
+        atlas = Atlas.model_validate(parts.get(SECTION + "atlas", {}))
+        _ = atlas.hexmap, atlas.road_tables
+    with within("The survey"):
+        _ = Questionnaire.model_validate(parts.get(SECTION + "questionnaire", {})).survey

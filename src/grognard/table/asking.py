@@ -4,6 +4,7 @@ A turn is played again from its start whenever an answer arrives. Every answer s
 rolls included, so the turn takes the same course and no die is ever rolled twice.
 """
 
+import re
 from collections.abc import Callable, Sequence
 
 from grognard.dice import Dice, DiceSource, as_dice
@@ -53,15 +54,23 @@ class Asker(DiceSource):
         if (face := self._replayed(die, faces)) is not None:
             return int(face)
         member = self._named[who]
-        rolled_by = "usual" if self.acting() is None and self._move.dice != "rest" else self._move.dice
-        if rolled_by == "table" or (rolled_by == "usual" and member.real_dice):
+        if self._rolls_at_the_table(member):
             raise Waiting(self._roll_prompt(member, die, faces, why))
-        self._keep(die, face := self._dice.throw(die, faces, why, who))
+        face = self._dice.throw(die, faces, why, who)
+        self._keep(die, face)
         return face
+
+    def _rolls_at_the_table(self, member: Member) -> bool:
+        if self._move.dice == "rest":
+            return False
+        if self._move.dice == "usual" or self.acting() is None:
+            return member.real_dice
+        return self._move.dice == "table"
 
     def decide(self, question: Question) -> int:
         if (option := self._replayed(question.text, question.options)) is None:
-            self._keep(question.text, option := self._decision(question))
+            option = self._decision(question)
+            self._keep(question.text, option)
         return question.options.index(str(option))
 
     def _decision(self, question: Question) -> str:
@@ -70,7 +79,8 @@ class Asker(DiceSource):
         again = question.text == WHICH_ACTION and any(answer.to == WHICH_ACTION for answer in self.answers)
         if own_turn and not again and (given := self._move.choices.get(question.text)) in question.options:
             return given
-        if (self._move.kind == "turn") if own_turn else member.asks:
+        by_hand = self._move.kind == "turn" if own_turn else member.asks
+        if by_hand:
             options = list(question.options)
             raise Waiting(Prompt(who=member.id, text=question.text, options=options, advice=question.advice))
         return question.options[question.advice]
@@ -96,16 +106,24 @@ class Asker(DiceSource):
         self._used += 1
 
 
+def typed_faces(typed: str) -> list[str]:
+    """Several dice, however they are parted."""
+    return re.findall(r"[^\s,;+]+", typed)
+
+
 def read_answers(prompt: Prompt, typed: str) -> list[Answer]:
     """What was typed or clicked, if it can answer the prompt."""
     if prompt.options:
         if typed not in prompt.options:
             raise GrognardError(f"Choose one of: {', '.join(prompt.options)}.")
         return [Answer(to=prompt.text, value=typed)]
-    faces = {str(face): face for face in prompt.faces} | ({"00": 100} if 100 in prompt.faces else {})
-    faces |= {"0": 10} if prompt.faces == list(range(1, 11)) else {}
+    faces = {str(face): face for face in prompt.faces}
+    if prompt.faces == list(range(1, 11)):
+        faces["0"] = 10  # as the dice themselves are marked
+    if 100 in prompt.faces:
+        faces["00"] = 100
     span = f"Type a number from {min(prompt.faces)} to {max(prompt.faces)}, without modifiers."
-    words = [word if word in faces else word.lstrip("0") or "0" for word in typed.replace(",", " ").split()]
+    words = [word if word in faces else word.lstrip("0") or "0" for word in typed_faces(typed)]
     if not words:
         raise GrognardError(span)
     if len(words) > prompt.to_come:

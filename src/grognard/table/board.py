@@ -1,19 +1,16 @@
-"""A fight as it is laid out to be looked at: the referee's board, and the part of it that players may see."""
+"""A fight as it is laid out for the referee to look at."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
-from grognard.engine import Profile, Stage, Status, snapshot
+from grognard.engine import Profile, Stage, snapshot
 from grognard.engine import layout as at
-from grognard.engine.declarations import Flag, Stored
-from grognard.engine.fighter import SHARED
+from grognard.engine.declarations import Flag
 from grognard.engine.layout import get
-from grognard.engine.rule import declared
-from grognard.library.catalogue import all_rules
 from grognard.table.attempt import so_far
-from grognard.table.model import Fight, Member, Wounds
+from grognard.table.model import PARTY, Fight, Member, Rollers, Wounds
 from grognard.table.sitting import Sitting
 
 
@@ -48,6 +45,18 @@ class Piece:
     acting: bool
 
     @property
+    def name(self) -> str:
+        return self.member.name
+
+    @property
+    def ally(self) -> bool:
+        return self.side == PARTY
+
+    @property
+    def gone(self) -> bool:
+        return self.status in ("fled", "dead")
+
+    @property
     def share(self) -> float:
         """Of its hit points that it has left."""
         return min(max(self.hp / self.full, 0), 1) if self.full else 1
@@ -74,8 +83,14 @@ class Board:
     """What the rules will look at when the round ends, and for whom."""
 
     @property
-    def acting(self) -> Piece | None:
-        return next((piece for piece in self.pieces if piece.acting), None)
+    def rollers(self) -> Rollers | None:
+        """Who rolls real dice. None if they were picked one by one."""
+        rolling = [piece for piece in self.pieces if piece.member.real_dice]
+        if not rolling:
+            return "nobody"
+        if rolling == self.pieces:
+            return "everyone"
+        return "party" if rolling == [piece for piece in self.pieces if piece.ally] else None
 
 
 def lay_out(fight: Fight, wounds: Mapping[str, Wounds]) -> Board:
@@ -121,56 +136,12 @@ def _piece(sitting: Sitting, number: int) -> Piece:
 
 
 def _upkeep(pieces: list[Piece]) -> dict[str, list[str]]:
-    present = [piece for piece in pieces if Status[piece.status.upper()] < Status.FLED]
+    present = [piece for piece in pieces if not piece.gone]
     upkeep = defaultdict(list)
     for piece in present:
-        labels = [gauge.label for gauge in piece.gauges if gauge.value and gauge.lapses]
-        for label in labels + ["dying"] * (piece.status == "dying"):
-            upkeep[label].append(piece.member.name)
+        for gauge in piece.gauges:
+            if gauge.value and gauge.lapses:
+                upkeep[gauge.label].append(piece.name)
+        if piece.status == "dying":
+            upkeep["dying"].append(piece.name)
     return {label: ["everyone"] if len(names) == len(present) else names for label, names in upkeep.items()}
-
-
-def lasting_marks(wounds: Wounds, profile: Profile) -> list[str]:
-    """What a character carries between fights, besides lost hit points."""
-    counters = [*SHARED.values(), *(one for rule in all_rules().values() for one in declared(rule, Stored))]
-    return [
-        one.label if isinstance(one, Flag) else f"{one.label} {wounds.counters[one.key]}"
-        for one in counters
-        if one.label and one.key != "hp" and wounds.counters.get(one.key) not in (None, one.start(profile))
-    ]
-
-
-@dataclass(frozen=True)
-class Glimpse:
-    """A fighter as the players see it. Pages for players are given nothing else."""
-
-    name: str
-    ally: bool
-    status: str
-    health: str
-    """Numbers for the party, and a word for anyone else."""
-    share: float | None
-    conditions: tuple[str, ...]
-    band: int | None
-    acting: bool
-
-
-def glimpses(board: Board, party: set[str]) -> list[Glimpse]:
-    """In the order of turns. `party` holds the ids of the characters' groups."""
-    seen = []
-    for piece in (piece for card in board.cards for piece in card.pieces if not piece.member.hidden):
-        own = piece.member.group in party
-        word = "unhurt" if piece.share == 1 else "hurt" if piece.share > 0.5 else "badly hurt"
-        seen.append(
-            Glimpse(
-                name=piece.member.name,
-                ally=not piece.side,
-                status=piece.status,
-                health=f"{piece.hp}/{piece.full} hp" if own and piece.full else word,
-                share=piece.share if own else None,
-                conditions=tuple(str(gauge) for gauge in piece.gauges if gauge.value and (own or gauge.flag)),
-                band=piece.band,
-                acting=piece.acting,
-            )
-        )
-    return seen

@@ -55,7 +55,7 @@ class Draft:
     def touched(self) -> dict[str, Any]:
         """Each part that may have changed, as JSON. A deleted or empty one is None."""
         return {
-            key: part.model_dump(mode="json") if isinstance(part, Saved) else json.loads(json.dumps(part)) or None
+            key: part.model_dump(mode="json") if isinstance(part, Saved) else part or None
             for key, part in self._parts.items()
         }
 

@@ -1,16 +1,18 @@
 """Starting, resuming and playing a fight."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
+from itertools import count
 
 from grognard.dice import DiceSource
 from grognard.engine import Status
 from grognard.errors import GrognardError
-from grognard.table import limits
 from grognard.table.asking import Waiting, read_answers
 from grognard.table.attempt import Attempt
 from grognard.table.draft import Draft
+from grognard.table.groups import check_fighters, profile_of
 from grognard.table.model import PARTY, Answer, Campaign, Fight, Group, Member, Move, Pending, Told, member_id
-from grognard.table.muster import check_opposed, profile_of
+from grognard.table.muster import check_opposed
 from grognard.table.secrecy import gives_away
 from grognard.table.sitting import Sitting
 
@@ -46,34 +48,42 @@ def start(draft: Draft, own: str, dice: DiceSource) -> None:
     )
     enlist(fight, campaign, [*campaign.party, *encounter.groups])
     check_opposed(fight.groups)
-    encounter.fight, campaign.current, draft.label = fight, own, f"Start {encounter.name}"
-    for group in {group.side: group for group in fight.groups if group.side in (fight.surprised or ())}.values():
-        about = [member.id for member in fight.members if member.group == group.id][:1]
-        tell(draft, own, Told(text=f"Surprised: {fight.sides[group.side]}.", about=about))
-    play_on(draft, own, Move(kind="settle"), [], dice)
+    encounter.fight, campaign.current = fight, own
+    draft.label = f"Start {encounter.name}"
+    for side in fight.surprised or ():
+        groups = {group.id for group in fight.groups if group.side == side}
+        if caught := [member for member in fight.members if member.group in groups]:
+            # The line is about one in plain sight, if there is one, and so is secret only if the whole side is hidden.
+            about = min(caught, key=lambda member: member.hidden)
+            tell(draft, own, Told(text=f"Surprised: {fight.sides[side]}.", about=[about.id]))
+    settle(draft, own, dice)
 
 
 def enlist(fight: Fight, campaign: Campaign, groups: Sequence[Group]) -> None:
     """Add the groups' members, each under a name of its own. Characters who are dead or down stay behind."""
-    taken, kinds = {member.name for member in fight.members}, [profile_of(group).name for group in groups]
-    kinds += [profile_of(group).name for group in fight.groups]
+    taken = {member.name for member in fight.members}
+    namesakes = Counter(profile_of(group).name for group in (*fight.groups, *groups))
     for group in groups:
-        profile, number, joined = profile_of(group), 0, []
+        profile, joining = profile_of(group), []
         for place in range(profile.count):
-            name = profile.name if profile.count == kinds.count(profile.name) == 1 else ""
-            while not name or name in taken:
-                name = f"{profile.name} {(number := number + 1)}"
+            name = _free_name(profile.name, taken, alone=profile.count == 1 and namesakes[profile.name] == 1)
             taken.add(name)
-            wounds, ours = campaign.wounds.get(own := member_id(group, place)), group.side == PARTY
+            member = Member(id=member_id(group, place), group=group.id, name=name, hidden=group.hidden)
+            member.asks, member.real_dice = group.side == PARTY, campaign.rolls_real_dice(group.side)
+            if wounds := campaign.wounds.get(member.id):
+                member.full = wounds.full
             if wounds is None or wounds.fit:
-                member = Member(id=own, group=group.id, name=name, hidden=group.hidden, asks=ours)
-                member.real_dice = campaign.rolls_real_dice(group.side)
-                member.full = wounds.full if wounds else 0
-                joined.append(member)
-        fight.groups += [group.model_copy(deep=True)] if joined else []
-        fight.members += joined
-    if len(fight.members) > limits.FIGHTERS:
-        raise GrognardError(f"A fight at the table may have at most {limits.FIGHTERS} fighters.")
+                joining.append(member)
+        if joining:
+            fight.groups.append(group.model_copy(deep=True))
+            fight.members += joining
+        check_fighters(len(fight.members))
+
+
+def _free_name(kind: str, taken: Collection[str], *, alone: bool) -> str:
+    if alone and kind not in taken:
+        return kind
+    return next(name for number in count(1) if (name := f"{kind} {number}") not in taken)
 
 
 def resume(draft: Draft, own: str, dice: DiceSource) -> None:
@@ -90,7 +100,7 @@ def resume(draft: Draft, own: str, dice: DiceSource) -> None:
             tell(draft, own, Told(text=f"{member.name} returns with {now} hp.", round=sitting.round))
     sitting.save()
     if not fight.pending:
-        play_on(draft, own, Move(kind="settle"), [], dice)
+        settle(draft, own, dice)
 
 
 def make_move(draft: Draft, own: str, move: Move, dice: DiceSource) -> None:
@@ -108,7 +118,7 @@ def make_move(draft: Draft, own: str, move: Move, dice: DiceSource) -> None:
     if move.kind == "monsters" and sitting.with_party(sitting.acting):
         raise GrognardError("It is not the monsters' turn.")
     draft.label = "The monsters' turn" if move.kind == "monsters" else f"{sitting.members[sitting.acting].name}'s turn"
-    play_on(draft, own, move, [], dice)
+    _play_on(draft, own, move, [], dice)
 
 
 def answer(draft: Draft, own: str, typed: str | None, dice: DiceSource, *, rest: bool = False) -> None:
@@ -119,11 +129,18 @@ def answer(draft: Draft, own: str, typed: str | None, dice: DiceSource, *, rest:
     if typed is None and prompt.faces:
         typed = " ".join(str(dice.throw(prompt.die, prompt.faces, "", "")) for _ in range(prompt.to_come))
     given = read_answers(prompt, typed or "")
-    draft.label = f"{prompt.die or prompt.text} {'showing ' * bool(prompt.die)}{typed}"
-    play_on(draft, own, move.model_copy(update={"dice": "rest"}) if rest else move, [*pending.answers, *given], dice)
+    draft.label = f"{prompt.die} showing {typed}" if prompt.die else f"{prompt.text} {typed}"
+    if rest:
+        move.dice = "rest"
+    _play_on(draft, own, move, [*pending.answers, *given], dice)
 
 
-def play_on(draft: Draft, own: str, move: Move, answers: Sequence[Answer], dice: DiceSource) -> None:
+def settle(draft: Draft, own: str, dice: DiceSource) -> None:
+    """Bring a fight that is new, or was changed from outside, to a turn that can be taken."""
+    _play_on(draft, own, Move(kind="settle"), [], dice)
+
+
+def _play_on(draft: Draft, own: str, move: Move, answers: Sequence[Answer], dice: DiceSource) -> None:
     """Play the move a turn at a time, until it is done or has to wait."""
     fight = fight_of(draft, own)
     fight.pending = None

@@ -36,22 +36,23 @@ class Journal:
         with self.store.lock:
             return self.store.db.execute(sql, (self.id, *values)).fetchall()
 
-    def _own(self, column: str) -> Any:
+    def _column(self, column: str) -> Any:
         if rows := self.rows(f"SELECT {column} FROM campaigns WHERE id = ?"):
             return rows[0][0]
         raise MissingError("This campaign has been deleted.")
 
     @property
     def revision(self) -> int:
-        return int(self._own("revision"))
+        return int(self._column("revision"))
 
     @property
     def head(self) -> int:
-        return int(self._own("head"))
+        """The number of the last entry in force. Later ones can be redone."""
+        return int(self._column("head"))
 
     @property
     def players_key(self) -> str:
-        return str(self._own("players_key"))
+        return str(self._column("players_key"))
 
     @contextmanager
     def reading(self) -> Iterator[Draft]:
@@ -63,21 +64,23 @@ class Journal:
     def acting(self, label: str, revision: int | None = None) -> Iterator[Draft]:
         """One action. If it raises, nothing is changed."""
         with self._moving_on(revision):
-            yield (draft := Draft(self._load, label))
+            draft = Draft(self._load, label)
+            yield draft
             touched = draft.touched()
             after = {key: part for key, part in touched.items() if part is not None}
             changes = list(differences(self._parts(list(touched)), after))
             if changes or draft.told:
                 self._keep(after, changes)
-                self.rows("DELETE FROM entries WHERE campaign = ? AND number > ?", head := self.head)
-                self.write_entry(head + 1, draft.label, changes, draft.told)
-                self.move_head(head + 1)
+                number = self.head + 1
+                self.rows("DELETE FROM entries WHERE campaign = ? AND number >= ?", number)
+                self.write_entry(number, draft.label, changes, draft.told)
+                self.move_head(number)
 
     def undo(self, revision: int | None = None) -> None:
-        self._travel(revision, backwards=True)
+        self._retrace(revision, backwards=True)
 
     def redo(self, revision: int | None = None) -> None:
-        self._travel(revision, backwards=False)
+        self._retrace(revision, backwards=False)
 
     def labels(self) -> tuple[str | None, str | None]:
         """What undo would take back, and what redo would do again."""
@@ -135,16 +138,16 @@ class Journal:
             self.rows("UPDATE campaigns SET revision = revision + 1 WHERE id = ?")
         self.store.on_change(self.id)
 
-    def _travel(self, revision: int | None, *, backwards: bool) -> None:
+    def _retrace(self, revision: int | None, *, backwards: bool) -> None:
         with self._moving_on(revision):
-            number = self.head + (not backwards)
+            number = self.head if backwards else self.head + 1
             if not (rows := self.rows("SELECT changes FROM entries WHERE campaign = ? AND number = ?", number)):
                 raise GrognardError(f"There is nothing to {'undo' if backwards else 'redo'}.")
             changes = json.loads(rows[0][0])
             parts = self._parts([change["path"][0] for change in changes])
             apply(parts, changes, backwards=backwards)
             self._keep(parts, changes)
-            self.move_head(number - backwards)
+            self.move_head(number - 1 if backwards else number)
 
     def _keep(self, parts: Mapping[str, Any], changes: list[Change]) -> None:
         self.write_parts({key: parts.get(key) for key in {change["path"][0] for change in changes}})

@@ -59,9 +59,17 @@ class Wounds(Saved):
     counters: dict[str, int]
     dead: bool = False
 
+    @classmethod
+    def unhurt(cls, full: int) -> Self:
+        return cls(full=full, counters={"hp": full})
+
+    @property
+    def hp(self) -> int:
+        return self.counters.get("hp", self.full)
+
     @property
     def fit(self) -> bool:
-        return not self.dead and self.counters.get("hp", self.full) > 0
+        return not self.dead and self.hp > 0
 
 
 class Campaign(Saved):
@@ -185,14 +193,19 @@ class Fight(Saved):
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
         ids, groups = {member.id for member in self.members}, {group.id for group in self.groups}
-        whole = len(ids) == len(self.members) and all(member.group in groups for member in self.members)
-        whole &= all(group.side < len(self.sides) for group in self.groups)
-        whole &= self.pending is None or self.pending.prompt.who in ids
+        sound = [
+            len(ids) == len(self.members),
+            all(member.group in groups for member in self.members),
+            all(group.side < len(self.sides) for group in self.groups),
+            self.pending is None or self.pending.prompt.who in ids,
+        ]
         if state := self.state:
-            whole &= set(state.order) <= set(state.fighters) <= ids
-            whole &= state.acting is None or state.acting in state.order
-            whole &= all(one.status.upper() in Status.__members__ for one in state.fighters.values())
-        if not whole:
+            sound += [
+                set(state.order) <= set(state.fighters) <= ids,
+                state.acting is None or state.acting in state.order,
+                all(one.status.upper() in Status.__members__ for one in state.fighters.values()),
+            ]
+        if not all(sound):
             raise GrognardError("it names a fighter, a side or a state that it does not hold.")
         return self
 
@@ -210,3 +223,11 @@ class Encounter(Saved):
 
 def member_id(group: Group, place: int) -> str:
     return f"{group.id}-{place + 1}"
+
+
+def group_of(member: str) -> str:
+    return member.partition("-")[0]
+
+
+def place_of(member: str) -> int:
+    return int(member.rpartition("-")[2]) - 1

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from grognard.dice import DiceSource
 from grognard.engine import Status, snapshot
 from grognard.errors import GrognardError
-from grognard.library.fighters import Fields
+from grognard.library.files import Fields
 from grognard.table import limits
 from grognard.table.draft import Draft
-from grognard.table.fighting import enlist, fight_of, idle_fight, keep, play_on, tell
-from grognard.table.model import PARTY, Move, Reminder, Rollers, StatusName, Told
-from grognard.table.preparing import new_groups
+from grognard.table.fighting import enlist, fight_of, idle_fight, keep, settle, tell
+from grognard.table.groups import new_groups
+from grognard.table.model import PARTY, Reminder, Rollers, StatusName, Told
 from grognard.table.sitting import Sitting
 
 
@@ -26,9 +26,32 @@ def change(
 ) -> None:
     """Set counters by key. Unless the status is set too, it follows hit points across 0."""
     sitting = Sitting(idle_fight(draft, own))
-    fighter, said = sitting.number(who), []
-    member, was, had = sitting.members[fighter], sitting.status(fighter), sitting.hp(fighter)
-    for key, value in {**counters, "hp": counters.get("hp", had) - damage}.items():
+    fighter = sitting.number(who)
+    name, was, had = sitting.members[fighter].name, sitting.status(fighter), sitting.hp(fighter)
+    hp = counters.get("hp", had)
+    hp = min(hp - damage, max(hp, sitting.full(fighter)))  # healing stops at full health
+    said = _set_counters(sitting, fighter, {**counters, "hp": hp})
+    now = Status[status.upper()] if status else was
+    if now == was == Status.FIGHTING and hp <= 0 < had:
+        now = Status.OUT if sitting.with_party(fighter) else Status.DEAD
+    elif now == was and was != Status.FLED and had <= 0 < hp:
+        now = Status.FIGHTING
+    if now != was:
+        sitting.set_status(fighter, now)
+    elif not said:
+        return
+    text = f"{name} is now {now.name.lower()}." if now != was else ""
+    aside = f"You change {name}'s {', '.join(said)}." if said else ""
+    sitting.told.append(Told(text=text, aside=aside, round=sitting.round, about=[who]))
+    draft.label = f"Change {name}"
+    keep(draft, own, sitting)
+    settle(draft, own, dice)
+
+
+def _set_counters(sitting: Sitting, fighter: int, values: Mapping[str, int]) -> list[str]:
+    """Gives each change in words."""
+    said = []
+    for key, value in values.items():
         if (counter := sitting.counters.get(key)) is None:
             raise GrognardError(f"No rule in this fight has a counter '{key}'.")
         if not counter.low <= value <= counter.high:
@@ -36,20 +59,7 @@ def change(
         if value != (before := sitting.read(counter, fighter)):
             snapshot.write(sitting, counter, fighter, value)
             said.append(f"{counter.label or key} from {before} to {value}")
-    now = Status[status.upper()] if status else was
-    if now == was == Status.FIGHTING and sitting.hp(fighter) <= 0 < had:
-        now = Status.OUT if sitting.with_party(fighter) else Status.DEAD
-    elif now == was != Status.FLED and had <= 0 < sitting.hp(fighter):
-        now = Status.FIGHTING
-    if now != was:
-        sitting.set_status(fighter, now)
-    elif not said:
-        return
-    text = f"{member.name} is now {now.name.lower()}." if now != was else ""
-    aside = f"You change {member.name}'s {', '.join(said)}." if said else ""
-    sitting.told.append(Told(text=text, aside=aside, round=sitting.round, about=[who]))
-    draft.label = f"Change {member.name}"
-    _carry_on(draft, own, sitting, dice)
+    return said
 
 
 def add(draft: Draft, own: str, fighters: Sequence[Fields], side: int, hidden: bool, dice: DiceSource) -> None:
@@ -68,23 +78,20 @@ def add(draft: Draft, own: str, fighters: Sequence[Fields], side: int, hidden: b
             sitting.told.append(Told(text=f"{member.name} joins the fight.", round=sitting.round, about=[member.id]))
             sitting.set_up(fighter)
     draft.label = "Add to the fight"
-    _carry_on(draft, own, sitting, dice)
+    keep(draft, own, sitting)
+    settle(draft, own, dice)
 
 
 def remove(draft: Draft, own: str, who: str, dice: DiceSource) -> None:
-    sitting = Sitting(fight := idle_fight(draft, own))
+    fight = idle_fight(draft, own)
+    sitting = Sitting(fight)
     fighter, member = sitting.number(who), fight.member(who)
     sitting.set_status(fighter, max(sitting.status(fighter), Status.FLED))
     sitting.told.append(Told(text=f"{member.name} leaves the fight.", round=sitting.round, about=[who]))
     draft.label = f"Remove {member.name}"
-    _carry_on(draft, own, sitting, dice, leaving=who)
-
-
-def _carry_on(draft: Draft, own: str, sitting: Sitting, dice: DiceSource, leaving: str = "") -> None:
     keep(draft, own, sitting)
-    if leaving:
-        sitting.fight.member(leaving).removed = True
-    play_on(draft, own, Move(kind="settle"), [], dice)
+    member.removed = True
+    settle(draft, own, dice)
 
 
 def arrange(draft: Draft, own: str, who: str, **switches: bool | str | None) -> None:
@@ -98,7 +105,8 @@ def arrange(draft: Draft, own: str, who: str, **switches: bool | str | None) -> 
 
 def hand_out_dice(draft: Draft, own: str, who: Rollers) -> None:
     """Who rolls real dice, in this fight and those to come."""
-    fight, draft.campaign.real_dice = fight_of(draft, own), who
+    fight = fight_of(draft, own)
+    draft.campaign.real_dice = who
     sides = {group.id: group.side for group in fight.groups}
     for member in fight.members:
         member.real_dice = draft.campaign.rolls_real_dice(sides[member.group])

@@ -6,7 +6,7 @@ from grognard.engine.fields import Name
 from grognard.errors import GrognardError
 from grognard.library.files import within
 from grognard.table.journal import Journal
-from grognard.table.travelogue import Section
+from grognard.table.sections import Section
 from grognard.travel.opinions import Opinions, sum_up
 from grognard.travel.survey import EDITIONS, Answers, Survey, edition, read_survey
 

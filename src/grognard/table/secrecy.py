@@ -1,7 +1,9 @@
-"""Which lines of a log the players may read."""
+"""What the players may see of a fight. Their pages are given nothing else."""
 
 import re
+from dataclasses import dataclass
 
+from grognard.table.board import Board, Piece
 from grognard.table.model import Fight, Told
 
 
@@ -20,3 +22,39 @@ def for_players(fight: Fight, lines: list[tuple[int, Told]]) -> list[tuple[int, 
         for entry, line in lines
         if line.text and not line.secret and not gives_away(fight, line)
     ]
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """A fighter as the players see it."""
+
+    name: str
+    ally: bool
+    status: str
+    health: str
+    """Numbers for the party, and a word for anyone else."""
+    share: float | None
+    conditions: tuple[str, ...]
+    band: int | None
+    acting: bool
+
+
+def glimpses(board: Board, party: set[str]) -> list[Glimpse]:
+    """In the order of turns. `party` holds the ids of the characters' groups."""
+    pieces = [piece for card in board.cards for piece in card.pieces if not piece.member.hidden]
+    return [_glimpse(piece, piece.member.group in party) for piece in pieces]
+
+
+def _glimpse(piece: Piece, own: bool) -> Glimpse:
+    word = "unhurt" if piece.share == 1 else "hurt" if piece.share > 0.5 else "badly hurt"
+    shown = [] if piece.gone else [gauge for gauge in piece.gauges if gauge.value and (own or gauge.flag)]
+    return Glimpse(
+        name=piece.name,
+        ally=piece.ally,
+        status=piece.status,
+        health=f"{piece.hp}/{piece.full} hp" if own and piece.full else word,
+        share=piece.share if own else None,
+        conditions=tuple(map(str, shown)),
+        band=piece.band,
+        acting=piece.acting,
+    )

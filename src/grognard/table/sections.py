@@ -1,19 +1,32 @@
-"""Checks the sections of a campaign that arrives from a file."""
+"""The parts of a campaign that are kept under a name of their own, such as the journey and the survey."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Literal, TypeVar
 
 from grognard.library.files import within
-from grognard.table.draft import SECTION
-from grognard.table.polling import Questionnaire
-from grognard.table.travelogue import Atlas, Travelogue
+from grognard.table.draft import Draft
+from grognard.table.model import Saved
 
 
-def check_sections(parts: Mapping[str, Any]) -> None:
-    """Raise GrognardError unless the journal, the map, the tables and the survey can all be read."""
-    with within("The journey"):
-        Travelogue.model_validate(parts.get(SECTION + "travelogue", {}))
-        atlas = Atlas.model_validate(parts.get(SECTION + "atlas", {}))
-        _ = atlas.hexmap, atlas.road_tables
-    with within("The survey"):
-        _ = Questionnaire.model_validate(parts.get(SECTION + "questionnaire", {})).survey
+class Section(Saved):
+    """It is saved under its class's name in lower case."""
+
+    format: Literal[1] = 1
+
+
+S = TypeVar("S", bound=Section)
+
+
+def read(draft: Draft, kind: type[S]) -> S:
+    with within(f"The saved {kind.__name__.lower()}"):
+        return kind.model_validate(draft.section(kind.__name__.lower()))
+
+
+@contextmanager
+def changing(draft: Draft, kind: type[S]) -> Iterator[S]:
+    part = read(draft, kind)
+    yield part
+    section = draft.section(kind.__name__.lower())
+    section.clear()
+    section.update(part.model_dump(mode="json"))

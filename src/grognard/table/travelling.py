@@ -6,10 +6,12 @@ from dataclasses import replace
 from grognard.dice import DiceSource, ScriptedDice
 from grognard.errors import GrognardError
 from grognard.table.draft import Draft
+from grognard.table.groups import profile_of
 from grognard.table.model import Campaign, Group, Wounds, member_id
-from grognard.table.muster import profile_of
-from grognard.table.preparing import start_encounter, wounds_of
-from grognard.table.travelogue import Atlas, Leg, Page, Throw, Travelogue, changing, read
+from grognard.table.party import wounds_of
+from grognard.table.preparing import start_encounter
+from grognard.table.sections import changing, read
+from grognard.table.travelogue import Atlas, Leg, Page, Throw, Travelogue
 from grognard.travel.company import Company, company_of
 from grognard.travel.events import Event
 from grognard.travel.journey import Day, Journey, Standing
@@ -48,7 +50,7 @@ class _WantedError(Exception):
     """Its argument says which die, and what for."""
 
 
-class _Table(DiceSource):
+class _RealDice(DiceSource):
     def throw(self, die: str, faces: Sequence[int], why: str, who: str) -> int:
         raise _WantedError(f"Roll {die} for {why}.")
 
@@ -56,17 +58,17 @@ class _Table(DiceSource):
 def play(draft: Draft, throw: Throw, dice: DiceSource, *, app_rolls: bool = False) -> None:
     """Play a day, or the last one again. With real dice it may stop to wait for one."""
     with changing(draft, Travelogue) as book:
-        last = book.leg.pages[-1] if book.leg.pages else None
-        if throw.changes is not None and last is None:
+        if throw.changes is not None and not book.leg.pages:
             raise GrognardError("There is no day to overrule yet.")
-        names = last.travellers if last and throw.changes is not None else travellers(draft.campaign)
+        names = travellers(draft.campaign) if throw.changes is None else book.leg.pages[-1].travellers
         journey = Journey(book.leg.route, book.customs, len(names) or USUAL_PARTY, read(draft, Atlas).road_tables)
-        source = ScriptedDice(throw.faces, then=_Table() if book.real_dice and not app_rolls else dice)
+        source = ScriptedDice(throw.faces, then=_RealDice() if book.real_dice and not app_rolls else dice)
         try:
-            if last and throw.changes is not None:
-                _rewrite(book, last, journey.overrule(book.yesterday, last.day, throw.changes, source))
-            else:
+            if throw.changes is None:
                 _turn_the_page(book, Page(day=journey.day(book.now, source, rest=throw.rest), travellers=names))
+            else:
+                last = book.leg.pages[-1]
+                _rewrite(book, last, journey.overrule(book.yesterday, last.day, throw.changes, source))
         except _WantedError as wanted:
             book.waiting = throw.model_copy(update={"asks": str(wanted)})
             return
@@ -155,7 +157,7 @@ def injure(draft: Draft, number: int, key: str, dice: DiceSource) -> None:
             raise GrognardError(f"{page.travellers[victim]} is no longer in the party.")
         if (wounds := wounds_of(campaign, group).get(victim)) is None:
             full = max(dice.roll(profile_of(group).hp, "hit points", page.travellers[victim]).total, 1)
-            wounds = Wounds(full=full, counters={"hp": full})
-        hp = wounds.counters.get("hp", wounds.full)
-        wounds.counters["hp"], campaign.wounds[victim] = max(hp - event.injury, min(hp, 1)), wounds
+            wounds = Wounds.unhurt(full)
+        wounds.counters["hp"] = max(wounds.hp - event.injury, min(wounds.hp, 1))
+        campaign.wounds[victim] = wounds
         page.injuries.append(key)

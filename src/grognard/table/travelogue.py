@@ -1,16 +1,14 @@
 """What a campaign keeps of its travels: the map, the tables and the journal. This is format 1 of each."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
-from typing import Literal, Self, TypeVar
+from typing import Self
 
 from pydantic import Field, model_validator
 
 from grognard.errors import GrognardError
 from grognard.library.files import within
-from grognard.table.draft import Draft
 from grognard.table.model import Id, Saved
+from grognard.table.sections import Section
 from grognard.travel import limits
 from grognard.travel.customs import Customs
 from grognard.travel.journey import SUPPLIES, Day, Standing
@@ -18,10 +16,6 @@ from grognard.travel.maps import HexMap, read_map
 from grognard.travel.routes import Route
 from grognard.travel.tables import RoadTables, our_tables, read_tables
 from grognard.travel.terrain import COSTS, read_costs
-
-
-class Section(Saved):
-    format: Literal[1] = 1
 
 
 class Atlas(Section):
@@ -70,6 +64,16 @@ class Leg(Saved):
     route: Route
     pages: list[Page] = Field(default_factory=list)
 
+    @property
+    def hangs_together(self) -> bool:
+        days, grounds = [page.day for page in self.pages], {place.ground for place in self.route.places}
+        places = [place for day in days for place in (*day.march.points, *(event.place for event in day.events))]
+        return (
+            all(ground.terrain in COSTS and 1 <= ground.cost <= limits.COST for ground in grounds)
+            and all(0 <= place <= self.route.hexes for place in places)
+            and all(day.march.points for day in days)
+        )
+
 
 class Throw(Saved):
     """A day that is waiting for a die from the table."""
@@ -98,30 +102,11 @@ class Travelogue(Section):
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
-        whole = all(state.supplies.keys() == SUPPLIES.keys() for state in (self.now, self.yesterday))
-        for leg in self.legs:
-            days = [page.day for page in leg.pages]
-            places = [place for day in days for place in (*day.march.points, *(event.place for event in day.events))]
-            places += [at for state in (self.now, self.yesterday) for at in (state.at, state.camp) if leg is self.leg]
-            grounds = {place.ground for place in leg.route.places}
-            whole &= all(ground.terrain in COSTS and 1 <= ground.cost <= limits.COST for ground in grounds)
-            whole &= all(0 <= place <= leg.route.hexes for place in places) and all(day.march.points for day in days)
-        if not whole:
+        standings = (self.now, self.yesterday)
+        sound = [leg.hangs_together for leg in self.legs]
+        sound += [standing.supplies.keys() == SUPPLIES.keys() for standing in standings]
+        if self.legs:
+            sound += [0 <= place <= self.leg.route.hexes for one in standings for place in (one.at, one.camp)]
+        if not all(sound):
             raise GrognardError("it names a place or a supply that it does not hold.")
         return self
-
-
-S = TypeVar("S", bound=Section)
-
-
-def read(draft: Draft, kind: type[S]) -> S:
-    with within(f"The saved {kind.__name__.lower()}"):
-        return kind.model_validate(draft.section(kind.__name__.lower()))
-
-
-@contextmanager
-def changing(draft: Draft, kind: type[S]) -> Iterator[S]:
-    yield (part := read(draft, kind))
-    section = draft.section(kind.__name__.lower())
-    section.clear()
-    section.update(part.model_dump(mode="json"))

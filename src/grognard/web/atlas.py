@@ -10,8 +10,9 @@ from grognard.lab.route_result import RouteOdds
 from grognard.library.files import decode, within
 from grognard.odds.progress import Progress
 from grognard.table import travelling
-from grognard.table.muster import ruleset_of
-from grognard.table.travelogue import Atlas, Travelogue, changing, read
+from grognard.table.house_rules import ruleset_of
+from grognard.table.sections import changing, read
+from grognard.table.travelogue import Atlas, Travelogue
 from grognard.travel.customs import read_customs, read_watches
 from grognard.travel.journey import Journey
 from grognard.travel.maps import example_map, read_map

@@ -9,8 +9,9 @@ from grognard.engine.fields import Name
 from grognard.library.bestiary import search
 from grognard.library.fighters import read_fighter
 from grognard.table import limits, preparing
+from grognard.table.groups import checked_fields, find_group, profile_of, with_count
+from grognard.table.house_rules import ruleset_of
 from grognard.table.model import PARTY
-from grognard.table.muster import profile_of, ruleset_of
 from grognard.web.forms import Chosen, Written
 from grognard.web.site import Act, Posted, Referee, Wing, draw, referee_router
 
@@ -117,15 +118,15 @@ def delete(act: Act, own: str) -> dict[str, Any]:
 @router.post("/encounters/{own}/groups/{group}/edit")
 def edit(act: Act, own: str, group: str, body: Written) -> dict[str, Any]:
     with act("Edit a monster") as draft:
-        preparing.find_group(draft.encounter(own).groups, group).fields = preparing.checked_fields(body.read())
+        find_group(draft.encounter(own).groups, group).fields = checked_fields(body.read())
     return act.done()
 
 
 @router.post("/encounters/{own}/groups/{group}/numbers")
 def change_numbers(act: Act, own: str, group: str, body: Numbers) -> dict[str, Any]:
     with act("Change a group of monsters") as draft:
-        found = preparing.find_group(draft.encounter(own).groups, group)
-        found.fields, found.hidden = preparing.with_count(found, body.count), body.hidden
+        found = find_group(draft.encounter(own).groups, group)
+        found.fields, found.hidden = with_count(found, body.count), body.hidden
     return act.done()
 
 
@@ -140,5 +141,5 @@ def make_boss(act: Act, own: str, group: str) -> dict[str, Any]:
 def remove(act: Act, own: str, group: str) -> dict[str, Any]:
     with act("Remove a monster") as draft:
         groups = draft.encounter(own).groups
-        groups.remove(preparing.find_group(groups, group))
+        groups.remove(find_group(groups, group))
     return act.done()

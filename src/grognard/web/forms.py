@@ -15,9 +15,8 @@ from grognard.library.readers import DIALECTS, read_text
 from grognard.library.rulesets import configured, presets, read_ruleset
 from grognard.library.words import read_side
 from grognard.results.rules import Explanation, Option, explained
+from grognard.table.house_rules import checked_rules, ruleset_of
 from grognard.table.model import Rules
-from grognard.table.muster import ruleset_of
-from grognard.table.preparing import checked_rules
 from grognard.web.site import Posted, templates
 
 PLAIN_FIELDS = {

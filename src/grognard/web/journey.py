@@ -10,7 +10,8 @@ from pydantic import Field
 from grognard.errors import GrognardError
 from grognard.table import travelling
 from grognard.table.draft import Draft
-from grognard.table.travelogue import Atlas, Throw, Travelogue, changing, read
+from grognard.table.sections import changing, read
+from grognard.table.travelogue import Atlas, Throw, Travelogue
 from grognard.travel import journal, limits
 from grognard.travel.customs import HEX_SIZES, RECONSTRUCTED, paces
 from grognard.travel.drawing import draw

@@ -10,10 +10,11 @@ from grognard.errors import GrognardError
 from grognard.library.rulesets import Ruleset
 from grognard.library.scenario import Scenario
 from grognard.odds.progress import Progress
-from grognard.table import preparing
+from grognard.table.groups import find_group, profile_of, with_count
+from grognard.table.house_rules import ruleset_of
 from grognard.table.limits import FIGHTERS
 from grognard.table.model import Campaign, Encounter, Fight, Id
-from grognard.table.muster import profile_of, ruleset_of, scenario_of
+from grognard.table.muster import scenario_of
 from grognard.web import limits
 from grognard.web.forms import Switched, preset_rules, switches
 from grognard.web.site import Act, Posted, Referee, Visit, Wing, draw, referee_router
@@ -34,8 +35,8 @@ class Experiment(Switched):
 
     def recount(self, encounter: Encounter) -> Encounter:
         for own, count in self.counts.items():
-            group = preparing.find_group(encounter.groups, own)
-            group.fields = preparing.with_count(group, count)
+            group = find_group(encounter.groups, own)
+            group.fields = with_count(group, count)
         return encounter
 
 
@@ -131,7 +132,7 @@ async def balanced(visit: Referee, q: str, goal: str) -> HTMLResponse:
         found = balance(
             scenario,
             target=f"{wanted.measure}={wanted.percent:f}%",
-            who=profile_of(preparing.find_group(encounter.groups, wanted.group)).name,
+            who=profile_of(find_group(encounter.groups, wanted.group)).name,
             values=f"1..{limits.BALANCE_COUNT}",
             fights=limits.BALANCE_FIGHTS,
             seed=_SEED,

@@ -6,9 +6,8 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from grognard.limits import HIT_POINTS
-from grognard.table import preparing
-from grognard.table.board import lasting_marks
-from grognard.table.muster import profile_of
+from grognard.table import party
+from grognard.table.groups import profile_of
 from grognard.web.forms import Chosen, Written
 from grognard.web.site import Act, Posted, Referee, Wing, referee_router
 
@@ -21,44 +20,44 @@ class HitPoints(Posted):
 
 
 @router.get("/party")
-def party(visit: Referee) -> HTMLResponse:
+def page(visit: Referee) -> HTMLResponse:
     with visit.reading() as draft:
         campaign = draft.campaign
-        groups = [(group, profile_of(group), preparing.wounds_of(campaign, group)) for group in campaign.party]
-        return visit.page("party.html", campaign=campaign, groups=groups, lasting_marks=lasting_marks)
+        groups = [(group, profile_of(group), party.wounds_of(campaign, group)) for group in campaign.party]
+        return visit.page("party.html", campaign=campaign, groups=groups, lasting_marks=party.lasting_marks)
 
 
 @router.post("/party/add")
 def add(act: Act, body: Chosen) -> dict[str, Any]:
     fighters, remarks = body.fighters()
     with act("Add to the party") as draft:
-        preparing.recruit(draft.campaign, fighters, act.site.dice)
+        party.recruit(draft.campaign, fighters, act.site.dice)
     return act.done(say=remarks)
 
 
 @router.post("/party/rest")
 def rest(act: Act) -> dict[str, Any]:
     with act("Rest") as draft:
-        preparing.rest(draft.campaign)
+        party.rest(draft.campaign)
     return act.done()
 
 
 @router.post("/party/{group}/edit")
 def edit(act: Act, group: str, body: Written) -> dict[str, Any]:
     with act("Edit a character") as draft:
-        preparing.revise_character(draft.campaign, group, body.read(), act.site.dice)
+        party.revise_character(draft.campaign, group, body.read(), act.site.dice)
     return act.done()
 
 
 @router.post("/party/{group}/remove")
 def remove(act: Act, group: str) -> dict[str, Any]:
     with act("Remove a character") as draft:
-        preparing.dismiss(draft.campaign, group)
+        party.dismiss(draft.campaign, group)
     return act.done()
 
 
 @router.post("/party/{member}/hp")
 def set_hit_points(act: Act, member: str, body: HitPoints) -> dict[str, Any]:
     with act("Change hit points") as draft:
-        preparing.set_hit_points(draft.campaign, member, body.hp)
+        party.set_hit_points(draft.campaign, member, body.hp)
     return act.done()

@@ -5,8 +5,8 @@ from typing import Any
 import segno
 from fastapi.responses import HTMLResponse, StreamingResponse
 
-from grognard.table.board import glimpses, lay_out
-from grognard.table.secrecy import for_players
+from grognard.table.board import lay_out
+from grognard.table.secrecy import for_players, glimpses
 from grognard.web import limits
 from grognard.web.fights import passages
 from grognard.web.site import Player, Referee, Wing, player_router, referee_router

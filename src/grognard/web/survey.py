@@ -14,7 +14,7 @@ from grognard.lab.lethality import Ranking, rank_presets
 from grognard.odds.progress import Progress
 from grognard.table import polling, travelling
 from grognard.table.polling import Ballot, Questionnaire
-from grognard.table.travelogue import changing, read
+from grognard.table.sections import changing, read
 from grognard.travel import limits
 from grognard.travel.company import read_company
 from grognard.travel.survey import EDITIONS, LETHALITY, edition_text, read_survey
