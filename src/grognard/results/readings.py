@@ -23,7 +23,7 @@ class CreatureRead(Result):
 
     def __rich__(self) -> RenderableType:
         fields, shown = self.reading.fields, self.to_dict()
-        title = heading(f"{shown['count']} x {shown['name']}" if shown["count"] > 1 else shown["name"])
+        title = heading(f"{shown['count']} × {shown['name']}" if shown["count"] > 1 else shown["name"])
         title.append(f"  read as {DIALECTS[self.reading.dialect]}", style="not bold dim")
         rows = {
             "Numbers": "; ".join(f"{label} {plain(shown[key])}" for key, label in _FIRST_LINE.items()),
