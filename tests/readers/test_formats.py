@@ -8,9 +8,12 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from openpyxl import Workbook
 
 from grognard.errors import GrognardError
+from grognard.library.fighters import read_fighter
 from grognard.library.readers import limits, read_data, read_text
 
 TABLE = """Name,AC,HD,HP,Attacks,Damage,Move,Save As,Morale,XP,Habitat
@@ -151,17 +154,26 @@ def test_a_count_may_have_a_column_of_its_own():
     assert (imps.fields["count"], imps.fields["hp"], imps.fields["attacks"][0]["count"]) == (3, [4, 5, 6], 2)
 
 
+def test_a_dash_for_a_count_is_one_creature():
+    assert read_text("Name,AC,HD,Count\nImp,7,1,-")[0].fields["count"] == 1
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "warning"),
+    [("Damage,Damage", "1d4,1d8", "damage: left out '1d8'"), ("Size", "Colossal", "size: left out 'Colossal'")],
+)
+def test_a_cell_that_is_not_used_is_named(titles, cells, warning):
+    (imp,) = read_text(f"Name,AC,HD,{titles}\nImp,7,1,{cells}")
+    assert any(line.startswith(warning) for line in imp.warnings)
+
+
 @pytest.mark.parametrize("key", ["system", "data"])
 def test_a_foundry_actor_is_read_from_either_generation(key):
     found = read_text(json.dumps(ACTOR, indent=2).replace('"system"', f'"{key}"'))
     assert numbers(found) == BOTH[1:]
     fields = found[0].fields
-    assert (fields["xp"], fields["movement"], fields["saves"]["spells"], fields["unmodelled"]) == (
-        1650,
-        5,
-        14,
-        ["Howl"],
-    )
+    assert (fields["xp"], fields["movement"], fields["saves"]["spells"]) == (1650, 5, 14)
+    assert fields["unmodelled"] == ["Howl"]
 
 
 def test_an_actor_may_be_fenced_and_spell_its_numbers_and_types_otherwise():
@@ -271,3 +283,16 @@ def test_a_cell_past_a_limit_fails_its_row_alone():
     assert len(found) == 2
     assert "attacks: is longer than the limit" in found.problems[0]
     assert found.problems[1].startswith("line 5: a quotation mark is not closed")
+
+
+@given(st.sampled_from([TABLE, NOTE, json.dumps(ACTOR)]), st.data())
+def test_a_damaged_file_gives_fighters_or_a_message(text, data):
+    for _ in range(data.draw(st.integers(1, 4))):
+        place = data.draw(st.integers(0, len(text)))
+        text = text[:place] + data.draw(st.text('"\n,:-[{(09d/*', max_size=3)) + text[place + 1 :]
+    try:
+        found = read_text(text)
+    except GrognardError:
+        return
+    assert found.creatures or found.problems
+    assert all(read_fighter(reading.fields).name == reading.name for reading in found)

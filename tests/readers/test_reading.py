@@ -27,6 +27,12 @@ def test_a_bare_ac_runs_the_way_of_the_dialect(dialect, ac):
     assert read_text("Imp: AC 8, HD 1, Dmg 1d4", dialect)[0].fields["ac"] == ac
 
 
+@pytest.mark.parametrize(("ac", "dialect"), [("14 (ascending)", None), ("14 asc.", "bx"), ("5 (descending)", "dcc")])
+def test_an_ac_that_says_which_way_it_runs_is_believed(ac, dialect):
+    (imp,) = read_text(f"Mud imp: AC {ac}, HD 1, Dmg 1d4", dialect)
+    assert (imp.fields["ac"], imp.warnings) == (5, ())
+
+
 def test_the_size_of_an_ac_never_decides_its_way_but_an_odd_one_is_warned_of():
     (imp,) = read_text("Imp: AC 15; HD 1; D 1-4; MV 90' (30')")
     assert imp.fields["ac"] == 15
@@ -72,6 +78,14 @@ def test_the_prose_of_a_room_is_passed_over():
         ("AB +4", "thac0", 15),
         ("SZ L", "size", "huge"),
         ("SD regenerates 2 hp/round", "regeneration", 2),
+        ("SD regenerates 2 hp/hour", "unmodelled", ["regenerates 2 hp/hour"]),
+        ("SD regenerates 1 hp per turn", "regeneration", None),
+        ("Att bite (1d4, non-poisonous)", "attacks", [{"name": "bite", "damage": "1d4"}]),
+        ("Dmg 1d4, SA cures poison, remove paralysis", "unmodelled", ["cures poison", "remove paralysis"]),
+        ("Dmg 1d4 + poison (no save)", "attacks", [{"name": "attack", "damage": "1d4", "effects": ["poison"]}]),
+        ("Dmg 2 d 6", "attacks", [{"name": "attack", "damage": "2d6"}]),
+        ("Dmg 1d4 - ML 8", "attacks", [{"name": "attack", "damage": "1d4"}]),
+        ("19 hit points, ML 8", "hp", 19),
         ("SD +1 or better weapon to hit", "harmed_by", ["magic"]),
         ("SD hit only by silver or magic", "harmed_by", ["silver", "magic"]),
         ("Special: +2 to damage vs giants", "harmed_by", None),
@@ -143,6 +157,8 @@ def test_a_clean_block_needs_no_warning():
         ("Imp: AC 6, HD lots", "hd: cannot read 'lots'"),
         ("Imp: AC 6, D 1-6", "hd: is missing"),
         ("Imp: AC 6, HD 1, D 1d", "damage: cannot read '1d'"),
+        ("Imp: AC 6, HD 1, D 1d1O", "damage: cannot read '1d1O'"),
+        ("Imp: AC 6, HD 1, D 2d6kh1", "damage: cannot read '2d6kh1'"),
         ("Imp: AC 6, HD 1, D 1d0", "damage: "),
         ("Imp: AC 99, HD 1", "ac: should be less than or equal to 30"),
         ("Imp: AC 6, HD 1, #AT 99, D 1d4", "attacks: count: "),
@@ -160,6 +176,12 @@ def test_a_bad_block_names_its_line_and_field_and_loses_no_other(text, field):
 def test_a_paste_past_the_limit_is_refused():
     with pytest.raises(GrognardError, match="limit"):
         read_text("x" * (limits.FILE_BYTES + 1))
+
+
+@pytest.mark.long
+def test_accents_are_joined_to_their_letters_and_a_flood_of_them_is_no_hang():
+    (beast,) = read_text("Be\u0302te: AC 7, HD 1\n\n" + "\u0301\u0323" * 500_000)
+    assert beast.name == "Bête"
 
 
 FIELDS = st.fixed_dictionaries(

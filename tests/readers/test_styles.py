@@ -61,6 +61,12 @@ BASIC_AND_EXPERT = {
         "1 Pikeman; AC 5; HD 1; hp 1d8; THAC0 19; ML 9; 2d6+2",
     "Ferryman: AC 8; HD 1; #AT 1; D by weapon or 1d4; ML 6":
         "1 Ferryman; AC 8; HD 1; hp 1d8; THAC0 19; ML 6; 1d4",
+    "Hill ogre - AC: 5 - HD: 4+1 - HP: 19 - Dmg: 2 to 12 - ML: 10":
+        "1 Hill ogre; AC 5; HD 4+1; hp 19; THAC0 15; ML 10; 2d6",
+    "Cave ogre / AC 5 / HD 4+1 / HP 19 / Dmg 2d6 / ML 10":
+        "1 Cave ogre; AC 5; HD 4+1; hp 19; THAC0 15; ML 10; 2d6",
+    "Level 4 Cleric: AC 4, hp 14, D 1-6, ML 9":
+        "1 Level 4 Cleric; AC 4; HD 4; hp 14; THAC0 19; ML 9; 1d6",
     "Lesser boar\tGreater boar\nArmor Class:\t7\t5\nHit Dice:\t3\t7\nDamage:\t1-3/1-6\t1-8/2-12":
         "1 Lesser boar; AC 7; HD 3; hp 3d8; THAC0 17; ML None; 1d3/1d6",
     "Hill brutes (2): AC 5; HD 3-8; #AT 1; D by weapon +2; Save F3; ML 9":
@@ -125,6 +131,12 @@ FIRST_EDITION = {
         "1 Scree crawler; AC 6; HD 2+1; hp 2d8+1; THAC0 17; ML None; 2*1d4",
     'Lord Varn: AC 0 (plate mail +1 & shield); MV 9"; F8; hp 58; #AT 3/2; Dmg 4-11; THAC0 14; AL LE':
         "1 Lord Varn; AC 0; HD 8; hp 58; THAC0 14; ML None; 1d8+3",
+    'Sword saint: AC 0; MV 9"; F13; hp 70; #AT 2/1; Dmg 1-8; THAC0 8':
+        "1 Sword saint; AC 0; HD 13; hp 70; THAC0 8; ML None; 2*1d8",
+    'Crag cat: AC 6; MV 15"; HD 3; hp 15; #AT 2/1; Dmg 1-3/1-8':
+        "1 Crag cat; AC 6; HD 3; hp 15; THAC0 17; ML None; 2*1d3/1d8",
+    'Slow hulk: AC 4; MV 3"; HD 3; hp 15; #AT 1/2; Dmg 2-12':
+        "1 Slow hulk; AC 4; HD 3; hp 15; THAC0 17; ML None; 2d6",
     '10 pikemen (AC 7; MV 12"; Level 0; hp 4 each; #AT 1; D 1-6; AL N)':
         "10 pikemen; AC 7; HD 0; hp 4; THAC0 20; ML None; 1d6",
     'Pale rider: AC 4; MV 12"/24"; HD 5+3; hp 27; #AT 1; Dmg 1-6; SA energy drain; SD silver or magic weapons to hit':

@@ -2,16 +2,19 @@
 
 import csv
 import os
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from math import inf
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from charset_normalizer import from_bytes
 from pydantic import TypeAdapter, ValidationError, model_validator
+from pydantic_core import ErrorDetails
 
 from grognard import limits
 from grognard.engine.fields import Record, word
@@ -33,6 +36,11 @@ def decode(data: bytes) -> str:
     if text is None:
         raise GrognardError("this is not a text file.")
     return str(text)
+
+
+def normalised(text: str, form: Literal["NFC", "NFKC"]) -> str:
+    """In short runs, because a long run of accents would take minutes to put in order."""
+    return re.sub(r"[\x00-\x7f]?[^\x00-\x7f]{1,30}", lambda run: unicodedata.normalize(form, run[0]), text)
 
 
 def is_file(path: str | os.PathLike[str]) -> bool:
@@ -111,17 +119,25 @@ def checked(kind: Any, value: Any) -> Any:
 def within(place: object) -> Iterator[None]:
     """Prefix any complaint with where it arose, such as a file, a fighter or a field."""
     try:
-        yield
+        with worded():
+            yield
     except RuleError:
         raise
     except GrognardError as error:
         raise GrognardError(f"{place}: {error}") from error
+
+
+@contextmanager
+def worded() -> Iterator[None]:
+    """Put Pydantic's complaints into a referee's words."""
+    try:
+        yield
     except ValidationError as error:
-        raise GrognardError(f"{place}: {_complaint(error)}") from error
+        raise GrognardError(complaint(error.errors()[0])) from error
 
 
-def _complaint(error: ValidationError) -> str:
-    first = error.errors()[0]
+def complaint(first: ErrorDetails) -> str:
+    """One of Pydantic's errors, with the field that it is about."""
     field = ".".join(str(part + 1 if isinstance(part, int) else part) for part in first["loc"])
     given, context = first["input"], first.get("ctx", {})
     shown = repr(given) if len(repr(given)) <= 40 else repr(given)[:37] + "..."
@@ -139,6 +155,8 @@ def _complaint(error: ValidationError) -> str:
             fault = "its header needs double brackets, as in [[side]] and [[side.fighter]]."
         case "tuple_type" | "list_type":
             fault = f"should be a list, not {shown}."
+        case "too_long":
+            fault = f"there may be at most {context['max_length']:,}, not {len(given):,}."
         case "string_pattern_mismatch":
             fault = "may not hold line breaks or control characters."
         case _:

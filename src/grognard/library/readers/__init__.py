@@ -11,7 +11,7 @@ from pathlib import Path
 
 from grognard.errors import GrognardError
 from grognard.library.files import decode, read_bytes, within
-from grognard.library.readers import foundry, limits, obsidian, tables
+from grognard.library.readers import foundry, limits, obsidian, tables, workbooks
 from grognard.library.readers.blocks import stat_blocks
 from grognard.library.readers.creature import read_creature
 from grognard.library.readers.dialects import DIALECTS, dialects_of, named_dialect
@@ -56,7 +56,7 @@ def read_data(data: bytes, dialect: str | None = None) -> Readings:
     if not data.startswith(_ZIP):
         return read_text(decode(data), dialect)
     dialect, notes = named_dialect(dialect), list[str]()
-    return _read(tables.workbook(data, notes), dialect, notes)
+    return _read(workbooks.workbook(data, notes), dialect, notes)
 
 
 def read_file(path: str | PathLike[str], dialect: str | None = None) -> Readings:

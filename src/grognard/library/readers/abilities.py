@@ -2,9 +2,10 @@
 
 import re
 
+from grognard.library.files import Fields
 from grognard.library.readers.attacks import Attack
 from grognard.library.readers.effects import ELEMENTS, effect_of
-from grognard.library.readers.reading import Fields, quoted
+from grognard.library.readers.reading import quoted
 from grognard.library.readers.typography import one_line, split_outside
 from grognard.library.readers.vitals import NOTHING
 
@@ -17,6 +18,7 @@ _ONLY_MAGIC = re.compile(
     r"|immune to (?:normal|non-?magic\w*|mundane) (?:weapons|attacks|damage)",
     re.I,
 )
+_SLOWLY = re.compile(r"(?:hp|points?|\d)(?: ?/ ?| (?:per|an?|each|every) )(?:turn|hour|day)", re.I)
 _TELLING = re.compile(r"poison|paraly[sz]\w*|petrif\w*|regenerat\w*|(?:energy|level) drain|breath weapon", re.I)
 
 
@@ -83,13 +85,8 @@ class Powers:
 
     def _power(self, title: str, text: str) -> bool:
         if re.match(r"r[eé]g[eé]n", title, re.I):
-            rate = re.search(r"(?<![\dd])(\d{1,2}) ?(?:hp|hit points?|points?|/ ?r)|^\w+ \(?(\d{1,2})\)?$", text, re.I)
-            if not rate and re.search(r"\d|turn|hour", text):
-                return False
-            self.fields["regeneration"] = int(rate[1] or rate[2]) if rate else TROLLS_REGAIN
-            if not rate:
-                self.warnings.append(f"regeneration: no rate is given; took {TROLLS_REGAIN} hp a round.")
-        elif re.search(r"\bgaze\b", title, re.I) and effect_of(text) == "petrification":
+            return self._regeneration(text)
+        if re.search(r"\bgaze\b", title, re.I) and effect_of(text) == "petrification":
             self.fields["gaze"] = True
         elif re.search(r"breath(?!\w* (?:under ?)?water)", title, re.I):
             return self._breath(text)
@@ -103,6 +100,15 @@ class Powers:
                     self._leave("spells" if spell == "special" else f"the spell {spell}")
         else:
             return False
+        return True
+
+    def _regeneration(self, text: str) -> bool:
+        rate = re.search(r"(?<![\dd])(\d{1,2}) ?(?:hp|hit points?|points?|/ ?r)|^\w+ \(?(\d{1,2})\)?$", text, re.I)
+        if _SLOWLY.search(text) or (not rate and re.search(r"\d|turn|hour", text)):
+            return False
+        self.fields["regeneration"] = int(rate[1] or rate[2]) if rate else TROLLS_REGAIN
+        if not rate:
+            self.warnings.append(f"regeneration: no rate is given; took {TROLLS_REGAIN} hp a round.")
         return True
 
     def _breath(self, text: str) -> bool:

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 
 from grognard.library.armoury import stocked
+from grognard.library.names import NUMBERS
 from grognard.library.readers.damage import DICE, PER, Damage
 from grognard.library.readers.effects import ELEMENTS, effect_of
-from grognard.library.readers.headings import NUMBERS
 from grognard.library.readers.typography import closer, one_line
 
 OR = r"(?<!save ),? ?\bor\b(?! (?:die|be|death)\b)"
@@ -58,34 +58,43 @@ def is_weapon(attack: Attack) -> bool:
 
 def named_attack(part: str) -> tuple[Attack, str]:
     """The name and count of one attack, and the text of its damage."""
-    attack, part = Attack(), part.strip()
-    if (count := _COUNT.match(part)) and not re.match(r"two[ -]handed|\d+'", part, re.I):
-        attack.count, attack.counted = int(count[1]) if count[1] else NUMBERS[count[2].lower()], True
-        part = part[count.end() :]
-    elif (count := _COUNT_AFTER.search(part)) and part.count("(", 0, count.start()) == part.count(
-        ")", 0, count.start()
-    ):
-        attack.count, attack.counted = int(count[1] or count[2] or count[3]), True
-        part = part.replace(count[0], " ", 1)
+    count, part = _count_in(part.strip())
+    attack = Attack(count=1 if count is None else count, counted=count is not None)
     if bonus := re.search(r"\bat [+-]\d+(?: to hit)?", part):
         attack.riders, part = [f"strikes {bonus[0]}"], part.replace(bonus[0], "")
-    name, inside = part, ""
-    dice = DICE.search(part)
-    opening = part.rfind("(", 0, dice.start()) if dice else part.find("(")
-    shut = closer(part, opening) or len(part) if opening >= 0 else 0
-    if opening >= 0 and (not dice or shut > dice.start()):
-        name, inside = part[:opening], part[opening + 1 : shut]
-        inside += f" + {part[shut + 1 :]}" if part[shut + 1 :].strip(" .") else ""
-    elif dice:
-        name, inside = part[: dice.start()], part[dice.start() :]
+    name, damage = _name_and_damage(part)
     name = re.sub(r"\b(?:for|at|melee|dmg|damage)\W*$|^by ", "", one_line(name).lower()).strip(" :.-*@")
     if attack.count > 1 and not _NOT_PLURAL.search(name):
         name = re.sub(r"(?<=ch|sh)es$|s$", "", name.replace("hooves", "hoof").replace("knives", "knife"))
     attack.name = name
-    return attack, inside
+    return attack, damage
+
+
+def _count_in(part: str) -> tuple[int | None, str]:
+    """The count of "2 claws" or "claws (x2)", and the text without it."""
+    if (count := _COUNT.match(part)) and not re.match(r"two[ -]handed|\d+'", part, re.I):
+        return int(count[1]) if count[1] else NUMBERS[count[2].lower()], part[count.end() :]
+    if count := _COUNT_AFTER.search(part):
+        before = part[: count.start()]
+        if before.count("(") == before.count(")"):
+            return int(count[1] or count[2] or count[3]), part.replace(count[0], " ", 1)
+    return None, part
+
+
+def _name_and_damage(part: str) -> tuple[str, str]:
+    """From "bite (1d6) poison" or "bite 1d6"."""
+    dice = DICE.search(part)
+    opening = part.rfind("(", 0, dice.start()) if dice else part.find("(")
+    if opening >= 0:
+        shut = closer(part, opening) or len(part)
+        if not dice or shut > dice.start():
+            inside, after = part[opening + 1 : shut], part[shut + 1 :]
+            return part[:opening], f"{inside} + {after}" if after.strip(" .") else inside
+    return (part[: dice.start()], part[dice.start() :]) if dice else (part, "")
 
 
 def armed(attack: Attack, damage: Damage) -> Attack:
+    """The words beside the dice are an element, the attack's own name, or else a rider."""
     stem = attack.name.split(" ")[-1][:3]
     note = damage.note.lower()
     if note in ELEMENTS:

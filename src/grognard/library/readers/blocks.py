@@ -24,14 +24,16 @@ _ABILITY = re.compile(r"^[▶►▷▸•*-] ?([A-Z][^:\n]{1,40}:.*(?:\n[a-z].*)
 _LAYOUT = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
+        # Markdown and Homebrewery: quotations, rules, fences, and tables of one field to a row.
         (r"^(?:> ?)+", ""),
         (r"^[|: -]{3,}$|^(?:_{3,}|\{\{.*|\}\}|```.*)$", ""),
         (r"^\| ?| ?\|$", ""),
         (r"^([A-Za-z#][^|\n1-9]{1,25}) \| (?=[^|\n]*$)", r"\1\t"),
         (r" ?[|·] ?| • ", "; "),
+        # "2 HD" and "9 hp", with the label put first.
         (r"(?<=[(,;:])(\s?)(\d{1,2}(?:[+/-]\d)?\**) ?HD(?=[,;]\s?(?:AC|\d))", r"\1HD \2"),
         (r"(?<=[,;])(\s?)(\d{1,2}(?:[+/-]\d)?\**) ?HD(?=[,;])", r"\1HD \2"),
-        (r"(?<=[,;])(\s)(\d{1,3})(\s?)(hp|HP)(?=(?: each)?[,;.])", r"\1\4 \3\2"),
+        (r"(?<=[,;])(\s)(\d{1,3})(\s?)(hp|HP|[Hh]it [Pp]oints)(?=(?: each)?[,;.])", r"\1\4 \3\2"),
     )
 ]
 _ARMOUR, _DICE = {"ac", "aac"}, {"hd", "hp", "level"}
@@ -143,8 +145,7 @@ def _value_end(gap: str, label: Label, followed: bool) -> int:
     while stop := _STOP.search(gap, position):
         position = stop.end()
         if stop[0] in "([":
-            position = closer(gap, stop.start()) or stop.start()
-            position += 1
+            position = (closer(gap, stop.start()) or stop.start()) + 1
         elif stop[0] == "\n":
             blank = gap[position : position + 1] == "\n"
             if blank or not (listed or _wraps(gap[: stop.start()], gap[position:], label, followed)):
@@ -157,11 +158,8 @@ def _value_end(gap: str, label: Label, followed: bool) -> int:
 def _wraps(value: str, ahead: str, label: Label, followed: bool) -> bool:
     """Whether the next line carries on this value."""
     line, more, _ = ahead.partition("\n")
-    if (
-        not line
-        or (not more and _NEW_HEADING.match(line) and not line[0].islower() and line[0] != "×")
-        or _OTHER_FIELD.fullmatch(line)
-    ):
+    heads_a_block = not more and _NEW_HEADING.match(line) and not line[0].islower() and line[0] != "×"
+    if not line or heads_a_block or _OTHER_FIELD.fullmatch(line):
         return False
     if (label.field == "hp" and re.fullmatch(r"[\d, ]+", line)) or (followed and not more and len(line) < 60):
         return True
@@ -196,7 +194,7 @@ def _entry(block: _Block, after: str) -> Entry:
     for label, value in block.fields:
         value = value.partition("\t")[0] if in_columns else value
         entry.labels.append(one_line(label.text))
-        value = one_line(value).strip(" ,;")
+        value = one_line(value).strip(" ,;").removesuffix(" -").removesuffix(" /")
         earlier = entry.values.get(label.field)
         if label.field != "other":
             entry.values[label.field] = f"{earlier}, {value}" if earlier else value

@@ -2,9 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 
-from grognard.library.files import data_table
+from grognard.library.characters import character, top_level
+from grognard.library.files import Fields
 
 _CLASSES = {
     "fighter": "fighter|fighting[ -]man|warrior|paladin|ranger|barbarian|knight|ftr|ft|pal|f|r|p",
@@ -15,6 +15,7 @@ _CLASSES = {
     "elf": "elf|e",
     "halfling": "halfling|h",
 }
+CLASS_NAMES = "|".join(form for forms in _CLASSES.values() for form in forms.split("|") if len(form) > 2)
 _ANY = "|".join(f"(?P<{name}>{forms})" for name, forms in _CLASSES.items())
 _LEVEL_AFTER = re.compile(
     rf"(?<![\w'])(?:{_ANY})[ :,.-]{{0,2}}(?:(?:level|lvl?) ?)?(?P<level>\d{{1,2}})(?![\w'])", re.I
@@ -36,30 +37,23 @@ class Rank:
     text: str
 
     @property
-    def _row(self) -> dict[str, str]:
-        levels = _levels(self.kind)
-        return levels[min(self.level, len(levels)) - 1]
+    def _character(self) -> Fields:
+        return character(self.kind, min(self.level, top_level(self.kind)))
 
     @property
     def hit_points(self) -> str:
-        row = self._row
-        return f"{row['hd_count']}d{row['hd_die']}" + (f"+{row['hp_bonus']}" if int(row["hp_bonus"]) else "")
+        return str(self._character["hp"])
 
     @property
     def thac0(self) -> int:
-        return int(self._row["thac0"])
+        return int(self._character["thac0"])
 
     @property
     def saves(self) -> dict[str, int]:
-        return {key.removeprefix("save_"): int(roll) for key, roll in self._row.items() if key.startswith("save_")}
+        return dict(self._character["saves"])
 
     def __str__(self) -> str:
         return f"level {self.level} {self.kind.replace('_', '-')}"
-
-
-@cache
-def _levels(kind: str) -> list[dict[str, str]]:
-    return [row for row in data_table("bx_class_levels.csv") if row["class"] == kind]
 
 
 def rank_in(text: str) -> Rank | None:

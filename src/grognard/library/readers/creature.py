@@ -8,8 +8,8 @@ from grognard.dice import as_dice
 from grognard.errors import GrognardError
 from grognard.library.armoury import stocked
 from grognard.library.bestiary import creature_name, find_creature
-from grognard.library.fighters import read_fighter
-from grognard.library.files import within
+from grognard.library.fighters import ASCENDING, read_fighter
+from grognard.library.files import Fields, within
 from grognard.library.hit_dice import hit_points, monster_thac0
 from grognard.library.readers import health, limits, vitals
 from grognard.library.readers.abilities import Powers
@@ -18,11 +18,10 @@ from grognard.library.readers.classes import NORMAL_HUMAN, Rank, rank_in
 from grognard.library.readers.dialects import ASCENDING_FROM, DIALECTS
 from grognard.library.readers.headings import how_many, name_and_count
 from grognard.library.readers.health import HitDice
-from grognard.library.readers.reading import Entry, Fields, Reading, quoted
+from grognard.library.readers.reading import Entry, Reading, quoted
 from grognard.library.readers.routines import read_routine
 from grognard.library.readers.typography import split_outside
 
-_SIZES = {"t": "small", "s": "small", "m": "medium", "l": "huge", "h": "giant", "g": "gargantuan"}
 _TERSE = re.compile(r"([+-]?\d+(?:[+/-]\d)?\**(?: ?\[\d+\])?)[,;]? (?![(\[]|or |to |in |due |with|when)(.+)")
 _TERSE_SAVE = re.compile(r"(?:^|[,;]? )((?:F|MU?|C|T|D|E|H)\d{1,2}|N[MH])$")
 _CASTERS = ("cleric", "magic_user", "elf")
@@ -66,7 +65,7 @@ class _Creature:
             "movement": "movement" in values and vitals.movement(values["movement"], self.dialect, warnings),
             "saves": vitals.saves(values["saves"], warnings) if "saves" in values else rank and rank.saves,
             "xp": "xp" in values and vitals.experience(values["xp"], levelled, points, warnings),
-            "size": _SIZES.get(values.get("size", " ")[0].lower()),
+            "size": "size" in values and vitals.size(values["size"], warnings),
         }
         fields |= {key: value for key, value in optional.items() if value is not None and value is not False}
         self._namesake()
@@ -76,7 +75,7 @@ class _Creature:
     def _name(self) -> int | None:
         with within("count"):
             name, count = name_and_count(self.entry.heading, self.warnings)
-            if "count" in self.values:
+            if not vitals.NOTHING.fullmatch(self.values.get("count", "")):
                 name, count = self.entry.heading, how_many(self.values["count"], self.warnings)
         if count is not None and not 1 <= count <= fight_limits.FIGHTERS:
             raise GrognardError(f"count: should be from 1 to {fight_limits.FIGHTERS:,}, not {count:,}.")
@@ -108,27 +107,36 @@ class _Creature:
         if (rank := rank_in(values.get("hd", ""))) and values["hd"].startswith(rank.text):
             vitals.left_out("hd", values.pop("hd").removeprefix(rank.text), self.warnings)
             return rank
-        for field in ("ac", "aac", "hp", "movement", "thac0"):
-            first, *others = split_outside(values.get(field, ""), "[,;]|(?<=[0-9]) (?=[a-z]{1,3} ?[0-9]+$)") or [""]
-            for other in others:
-                if (rank := rank_in(other)) and len(other) - len(rank.text) < 10:
-                    values[field] = ", ".join(piece for piece in (first, *others) if piece != other)
-                    vitals.left_out("class", other.replace(rank.text, ""), self.warnings)
-                    if "hd" not in values:
-                        return rank
-                    values.setdefault("saves", rank.text)
-                if NORMAL_HUMAN.fullmatch(other):
-                    values[field] = ", ".join(piece for piece in (first, *others) if piece != other)
-                    values.setdefault("saves" if "hd" in values else "hd", other)
+        if rank := self._rank_between_fields():
+            return rank
         if "hd" in values:
             return None
         level, heading = values.get("level", ""), self.entry.heading
-        rank = rank_in(level) or rank_in(f"{heading} {level}".strip()) or rank_in(heading)
+        places = (level, f"level {level}", f"{heading} {level}".strip(), heading)
+        rank = next(filter(None, map(rank_in, places)), None)
         if not rank and (level[:1].isdigit() or NORMAL_HUMAN.search(f"{heading} {level}")):
             values["hd"] = level if level[:1].isdigit() else "NM"
         elif not rank and "hp" not in values and (rank := rank_in(values.get("saves", ""))):
             self.warnings.append("hd: none are given; took the class that it saves as.")
         return rank
+
+    def _rank_between_fields(self) -> Rank | None:
+        """In "AC 4; C3; hp 13" it has no label. Beside hit dice, it is what the creature saves as."""
+        values = self.values
+        for field in ("ac", "aac", "hp", "movement", "thac0"):
+            first, *others = split_outside(values.get(field, ""), "[,;]|(?<=[0-9]) (?=[a-z]{1,3} ?[0-9]+$)") or [""]
+            for other in others:
+                without = ", ".join(piece for piece in (first, *others) if piece != other)
+                if (rank := rank_in(other)) and len(other) - len(rank.text) < 10:
+                    values[field] = without
+                    vitals.left_out("class", other.replace(rank.text, ""), self.warnings)
+                    if "hd" not in values:
+                        return rank
+                    values.setdefault("saves", rank.text)
+                if NORMAL_HUMAN.fullmatch(other):
+                    values[field] = without
+                    values.setdefault("saves" if "hd" in values else "hd", other)
+        return None
 
     def _armour(self) -> None:
         values = self.values
@@ -142,7 +150,7 @@ class _Creature:
         ac = self.fields["ac"]
         if ascending and abs(ascending["ac"] - ac) > 1:
             self.warnings.append(f"ac: {ac} disagrees with the ascending {values['aac']}; took {ac}.")
-        if ascending or re.search(r"\d ?\[|^\D*$", values["ac"]):
+        if ascending or re.search(r"\d ?\[|^\D*$", values["ac"]) or vitals.STATED_WAY.search(values["ac"]):
             return
         if self.dialect in ASCENDING_FROM:
             if ac > 10:
@@ -190,8 +198,8 @@ class _Creature:
         if isinstance(points, str):
             return (as_dice(points).min + as_dice(points).top) / 2
         each = points if isinstance(points, list) else [points]
-        if isinstance(points, list):
-            self.fields["count"] = len(points)
+        if len(each) > 1:
+            self.fields["count"] = len(each)
         if min(each) < usual.min or max(each) > 1.5 * usual.top + 4:
             self.warnings.append(f"hp: {quoted(text)} does not fit {dice.written} hit dice. Check the source.")
         return fmean(each)
@@ -212,8 +220,8 @@ class _Creature:
         thac0 = vitals.to_hit(self.values[field], field, self.warnings) if field else None
         bonuses = [attack.bonus for attack in routine.attacks if attack.bonus is not None]
         if thac0 is None and bonuses:
-            thac0 = vitals.ASCENDING - bonuses[0]
-        if any(vitals.ASCENDING - bonus != thac0 for bonus in bonuses):
+            thac0 = ASCENDING - bonuses[0]
+        if any(ASCENDING - bonus != thac0 for bonus in bonuses):
             self.warnings.append(f"thac0: took {thac0} for every attack, though their bonuses differ.")
         if thac0 is None:
             thac0 = rank.thac0 if rank else monster_thac0(dice.dice, dice.plus)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from grognard.dice import as_dice
 from grognard.errors import GrognardError
+from grognard.library.armoury import PLAIN_DAMAGE
 from grognard.library.files import within
 from grognard.library.readers.reading import quoted
 from grognard.library.readers.typography import split_outside
 from grognard.library.readers.vitals import NOTHING
 
-PLAIN = "1d6"
 _TERM = (
     r"(?: ?[+-] ?(?:\d{1,3}d\d{1,3}|\d{1,3})(?![\dd]| ?/ ?(?:r(?:ou)?n?d|turn)| ?(?:to hit|per |[a-z]+ drain|level)))"
 )
@@ -36,6 +36,12 @@ class Damage:
     riders: list[str] = field(default_factory=list)
 
 
+def closed_up(text: str) -> str:
+    """With "2 d 6" as 2d6, and "2 to 12" as 2-12."""
+    text = re.sub(r"(?i)(?<![^\s(/,])(\d{1,2}) ?d (?=\d)|^(\d{1,2}) d(?=\d)", r"\1\2d", text)
+    return re.sub(r"(?<![^(/])(\d{1,2}) to (?=\d)", r"\1-", text)
+
+
 def spelt_out(text: str) -> str:
     """With the dice alone, where "3-8 (1d6+2)", "by weapon (1d8)" or "by weapon or 1d4" says a thing twice."""
     text = re.sub(rf"(?i)(?:\b\d+-\d+|by weapon(?: type)?) ?\(({_ROLLED})\)", r"\1", text)
@@ -52,24 +58,15 @@ def read_damage(text: str, warnings: list[str]) -> Damage:
         return result
     if times := _TIMES_BEFORE.match(text):
         result.times, text = int(times[1]), text[times.end() :]
-    found = DICE.search(text)
-    # In "poison for 2d6 rounds" the dice are no damage.
-    if found and (
-        re.match(r" ?(?:round|turn|hour|day)s?\b", text[found.end() :]) or len(text[: found.start()].split()) > 2
-    ):
-        found = None
-    # In "1d6 + 1d4 fire" the second die is a rider.
-    if found and _KIND.match(text, found.end()) and (last := re.search(r" ?\+ ?\d*d\d+$", found[0])):
-        found = DICE.search(text[: found.start() + last.start()])
-    if found:
+    if found := _damage_dice(text):
         result.dice = _dice(found, warnings)
     elif found := _FLAT.match(text):
         result.dice = str(int(found[1])) if int(found[1]) else None
     elif found := _BY_WEAPON.match(text):
-        result.dice = PLAIN + (found[1] + found[2] if found[1] else "")
+        result.dice = PLAIN_DAMAGE + (found[1] + found[2] if found[1] else "")
         warnings.append(f"damage: took {quoted(found[0])} as {result.dice}.")
     elif re.match(r"\d+d|\d+$", text, re.I):
-        raise GrognardError(f"damage: cannot read {quoted(text)}. Write dice, such as 1d6+1 or 2-7.")
+        raise _unreadable(text)
     before, after = (text[: found.start()], text[found.end() :]) if found else ("", "+" + text)
     if times := _TIMES_AFTER.match(after) or (None if found else _TIMES_AFTER.search(after)):
         result.times, after = int(times[1]), after[: times.start()] + after[times.end() :]
@@ -79,6 +76,27 @@ def read_damage(text: str, warnings: list[str]) -> Damage:
         result.note = f"{result.dice} again each {again[1]}"
     result.riders = [rider for rider in (rider.strip(" .") for rider in riders) if re.search(r"\w", rider)]
     return result
+
+
+def _damage_dice(text: str) -> re.Match[str] | None:
+    found = DICE.search(text)
+    if not found:
+        return None
+    before, after = text[: found.start()], text[found.end() :]
+    # In "poison for 2d6 rounds" the dice are no damage.
+    if re.match(r" ?(?:round|turn|hour|day)s?\b", after) or len(before.split()) > 2:
+        return None
+    # A scanned "1d1O" is not 1d1, and "2d6kh1" is not 2d6.
+    if re.match(r"(?!x|hp|ea|pt)[a-z]{1,2}(?![a-z])", after, re.I):
+        raise _unreadable(text)
+    # In "1d6 + 1d4 fire" the second die is a rider.
+    if _KIND.match(after) and (last := re.search(r" ?\+ ?\d*d\d+$", found[0])):
+        return DICE.search(text[: found.start() + last.start()])
+    return found
+
+
+def _unreadable(text: str) -> GrognardError:
+    return GrognardError(f"damage: cannot read {quoted(text)}. Write dice, such as 1d6+1 or 2-7.")
 
 
 def _dice(found: re.Match[str], warnings: list[str]) -> str:

@@ -26,6 +26,7 @@ _ALIASES = {
     "dcc": "dungeoncrawlclassics ascending",
 }
 _SURE = 3
+# Each sign adds its weight to a style, and a style needs _SURE to be taken.
 _SIGNS = [
     (dialect, weight, field, re.compile(pattern, re.MULTILINE))
     for dialect, weight, field, pattern in (

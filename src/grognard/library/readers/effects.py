@@ -9,11 +9,16 @@ _EFFECTS = {
     "poison": re.compile(r"poison|venom", re.I),
 }
 ELEMENTS = {"fire": "fire|flam|heat", "cold": "cold|frost", "acid": "acid", "lightning": "lightning|electric"}
-_DEFENCE = re.compile(r"immun|unaffected|not affected|resist|half damage|vulnerab|fear|bonus|\+\d vs", re.I)
+_NOT_BY_A_HIT = re.compile(
+    r"immun|unaffected|not affected|resist|half damage|vulnerab|fear|bonus|\+\d vs|unable|breath|\bgas\b|cloud"
+    r"|\b(?:no|not|non|without|cures?|detects?|neutrali[sz]es?|removes?)[ -]?(?:poison|venom|paraly|petrif)",
+    re.I,
+)
+"""Words that make it a defence, a cure, a thing that the creature lacks, or an attack of another kind."""
 
 
 def effect_of(text: str) -> str | None:
     """The effect of a hit that these words stand for."""
-    if _DEFENCE.search(text) or re.search(r"unable|breath|\bgas\b|cloud", text, re.I):
+    if _NOT_BY_A_HIT.search(text):
         return None
     return next((effect for effect, pattern in _EFFECTS.items() if pattern.search(text)), None)

@@ -1,20 +1,11 @@
 """The words before a stat block: who they are, and how many."""
 
 import re
-from math import floor
 
 from grognard.dice import as_dice
+from grognard.library.names import NUMBERS
 from grognard.library.readers.reading import quoted
 from grognard.library.readers.typography import one_line
-
-NUMBERS = {
-    word: number
-    for number, word in enumerate(
-        "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "  # noqa: SIM905
-        "eighteen nineteen twenty".split(),
-        1,
-    )
-} | {"a dozen": 12, "a pair of": 2, "thirty": 30, "forty": 40, "fifty": 50}
 
 _ROLL = r"\d{0,2}d\d{1,3}(?: ?[+×x-] ?\d{1,3})?|\d{1,3}-\d{1,3}"
 _MANY = rf"(?:{_ROLL}|\d{{1,6}}|{'|'.join(NUMBERS)})"
@@ -23,7 +14,7 @@ _AFTER = re.compile(rf"(.+?)(?: ?[(\[][x×]? ?({_MANY})[)\]]| [x×] ?({_MANY})|,
 _IN_A_SENTENCE = re.compile(rf"\b(?:(?P<many>{_MANY})|an?|the) (?=[a-z])(?!(?:feet|foot|ft|gp|sp|level)\b)", re.I)
 _SENTENCE = re.compile(r"\b(?:is|are|was|were|has|have|there|here|contains?|holds?|lurks?|waits?|lives?|by)\b", re.I)
 _SENTENCE_END = re.compile(r"(?<!\bSt)(?<!\bMr)(?<!\bDr)(?<!\bSgt)(?<!\bCapt)(?<!\bLt)[.!?]\"? |[:;] (?=\S)")
-_TRIM = " \t\n:;,.=([-*#_•▶►"
+_TRIM = " \t\n:;,.=/([-*#_•▶►"
 
 
 def heading_in(before: str) -> tuple[str, bool]:
@@ -57,7 +48,9 @@ def _is_title(line: str, below: str) -> bool:
 
 def _last_phrase(line: str) -> tuple[str, bool]:
     # What comes between an open bracket and the first label, such as a class, stays with the heading.
-    line, inside = re.fullmatch(r"(.*?)(?: ?[(\[]([^()\[\]]*))?", line, re.DOTALL).groups("")  # type: ignore[union-attr]
+    inside = ""
+    if bracket := re.search(r" ?[(\[]([^()\[\]]*)\Z", line):
+        line, inside = line[: bracket.start()], bracket[1]
     phrases = _SENTENCE_END.split(line)
     if len(phrases) > 1 and re.fullmatch(r"[A-Za-z-]{1,10} ?\d{1,2}", phrases[-1]) and f": {phrases[-1]}" in line:
         inside = phrases.pop()
@@ -89,6 +82,6 @@ def how_many(written: str, warnings: list[str]) -> int:
     dice = as_dice(written)
     if dice.min == dice.top:
         return dice.min
-    middle = floor((dice.min + dice.top + 1) / 2)
+    middle = (dice.min + dice.top + 1) // 2
     warnings.append(f"count: {quoted(written)} is rolled; took its average, {middle}.")
     return middle

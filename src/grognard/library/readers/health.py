@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from grognard import limits
 from grognard.dice import as_dice
 from grognard.errors import GrognardError
 from grognard.library.files import within
@@ -16,6 +17,7 @@ _HIT_DICE = re.compile(
     r"|(?P<dice>\d{1,3})(?!\d)(?:\** ?(?P<plus>[+-] ?\d{1,2})(?![\dd]))?",
     re.I,
 )
+_LARGEST_PLUS = 30
 _POINTS_WITHIN = re.compile(r"\((?:hp:? ?([^()]+)|([^()]+?) ?(?:hp|hit points?)(?: each)?)\)", re.I)
 _POINTS = re.compile(r"(?:,? and |[,;]? ?)(\d{1,5})(?: ?[x×@] ?(\d{1,3})| ?\([x×] ?(\d{1,3})\))?(?![\dd]|\.\d)", re.I)
 
@@ -37,53 +39,64 @@ class HitDice:
 
 
 def hit_dice(text: str, dialect: str, warnings: list[str]) -> HitDice:
-    within = _POINTS_WITHIN.search(text)
-    bare = (text.replace(within[0], "") if within else text).strip()
+    points = _POINTS_WITHIN.search(text)
+    bare = (text.replace(points[0], "") if points else text).strip()
     found = _HIT_DICE.match(bare)
     if not found:
         raise GrognardError(f"hd: cannot read {quoted(text)}. Write a number, such as 3, 3+1 or 1/2.")
-    result, rest = _hit_dice(found, dialect), bare[found.end() :]
-    if (
-        result.plus < 0
-        and found["dice"]
-        and -result.plus > result.dice
-        and not (result.dice == 1 and dialect == "bfrpg")
-    ):
-        if result.dice == 1 and result.plus <= -4:
-            warnings.append(f"hd: took {quoted(found[0])} for hit points.")
-            result = HitDice(0.5, points=found[0])
-        else:
-            warnings.append(f"hd: {quoted(found[0])} is a range; took the lowest.")
-            result.plus = 0
+    if found["points"]:
+        result = _from_points(found["points"])
+    elif found["fraction"]:
+        result = _from_fraction(found["fraction"])
+    elif found["die"]:
+        result = _from_roll(found, dialect)
+    else:
+        result = _from_number(found, dialect, warnings)
+    rest = bare[found.end() :]
     if (bonus := re.match(r"\**\s?\((\+\d\d?)\)", rest)) and dialect == "bfrpg":
         result.bonus, rest = bonus[1], rest[bonus.end() :]
     left_out("hd", rest, warnings)
-    result.points = (within[1] or within[2]) if within else result.points
+    result.points = (points[1] or points[2]) if points else result.points
     result.stars = text.count("*")
     return result
 
 
-def _hit_dice(found: re.Match[str], dialect: str) -> HitDice:
-    if found["points"]:
-        with within("hd"):
-            most = as_dice(found["points"]).top
-        return HitDice(
-            max(round(most / (4.5 if found["points"].isdigit() else 8)), 1) if most > 4 else 0.5, 0, found["points"]
-        )
-    if fraction := found["fraction"]:
-        if "<" in fraction or fraction[:2] == "1/":
-            return HitDice(0.5, points={"4": "1d2", "8": "1"}.get(fraction[-1], ""))
-        return HitDice(int(fraction[0]) + 0.5 if "/" in fraction else float(fraction.replace(",", ".")))
-    if found["dice"]:
-        return HitDice(int(found["dice"]), signed(found["plus"] or "0"))
+def _from_points(points: str) -> HitDice:
+    """A number is taken for the average of the hit dice, and a roll for their range."""
+    with within("hd"):
+        most = as_dice(points).top
+    a_die = 4.5 if points.isdigit() else 8
+    return HitDice(max(round(most / a_die), 1) if most > 4 else 0.5, points=points)
+
+
+def _from_fraction(fraction: str) -> HitDice:
+    if "<" in fraction or fraction.startswith("1/"):
+        return HitDice(0.5, points={"4": "1d2", "8": "1"}.get(fraction[-1], ""))
+    return HitDice(int(fraction[0]) + 0.5 if "/" in fraction else float(fraction.replace(",", ".")))
+
+
+def _from_roll(found: re.Match[str], dialect: str) -> HitDice:
+    """Such as "2d8+2". The roll is kept as hit points unless the hit dice give the same."""
     count, die, plus = int(found["count"] or 1), int(found["die"]), signed(found["extra"] or "0")
     if found["half"]:
         return HitDice(count / 2)
+    dice = 0.5 if count == 1 and die <= 4 and dialect != "dcc" else count
     rolled = f"{count}d{die}" + (f"{plus:+}" if plus else "")
-    halved = count == 1 and die <= 4 and dialect != "dcc"
-    return HitDice(
-        0.5 if halved else count, plus if abs(plus) <= 30 else 0, rolled if die != 8 or abs(plus) > 30 else ""
-    )
+    if abs(plus) > _LARGEST_PLUS:
+        return HitDice(dice, points=rolled)
+    return HitDice(dice, plus, "" if die == 8 else rolled)
+
+
+def _from_number(found: re.Match[str], dialect: str, warnings: list[str]) -> HitDice:
+    """A minus may be a modifier ("1-1"), a range of hit dice ("3-8") or a range of hit points ("1-4")."""
+    dice, plus = int(found["dice"]), signed(found["plus"] or "0")
+    if -plus <= dice or (dice == 1 and dialect == "bfrpg"):
+        return HitDice(dice, plus)
+    if dice == 1 and plus <= -4:
+        warnings.append(f"hd: took {quoted(found[0])} for hit points.")
+        return HitDice(0.5, points=found[0])
+    warnings.append(f"hd: {quoted(found[0])} is a range; took the lowest.")
+    return HitDice(dice)
 
 
 def hit_points(text: str, count: int | None, warnings: list[str]) -> int | str | list[int]:
@@ -105,7 +118,7 @@ def hit_points(text: str, count: int | None, warnings: list[str]) -> int | str |
     forwards = [(second, first) if second and not suffix else (first, second or 1) for first, second, suffix in runs]
     backwards = [(first, second or 1) for first, second, _ in runs]
     fitting = next((way for way in (forwards, backwards) if sum(times for _, times in way) == count), forwards)
-    if not 0 < sum(times for _, times in fitting) <= 1000:
-        raise GrognardError(f"hp: {quoted(text)} should list from 1 to 1,000 creatures.")
+    if not 0 < sum(times for _, times in fitting) <= limits.FIGHTERS:
+        raise GrognardError(f"hp: {quoted(text)} should list from 1 to {limits.FIGHTERS:,} creatures.")
     each = [points for points, times in fitting for _ in range(times)]
     return each if len(each) > 1 else each[0]

@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
-from grognard.library.armoury import stocked
+from grognard.library.armoury import PLAIN_DAMAGE, stocked
 from grognard.library.readers.attacks import (
     AND,
     NOT_A_BLOW,
     OR,
     PLUS,
+    Attack,
     Choice,
     Routine,
     armed,
@@ -16,7 +17,7 @@ from grognard.library.readers.attacks import (
     named_attack,
     unwrapped,
 )
-from grognard.library.readers.damage import DICE, PER, PLAIN, read_damage
+from grognard.library.readers.damage import DICE, PER, read_damage
 from grognard.library.readers.effects import effect_of
 from grognard.library.readers.paired import pair
 from grognard.library.readers.reading import quoted
@@ -69,8 +70,7 @@ def _add_part(routine: Routine, part: str, dcc: bool, warnings: list[str]) -> No
         elif NOT_A_BLOW.search(attack.name) or (routine.attacks and not (attack.counted or bonus or is_weapon(attack))):
             routine.extras.append(attack.name)
         else:
-            usual = (stocked(attack.name) or {}).get("damage")
-            attack.dice = usual or (routine.attacks[-1].dice if routine.attacks and attack.name != "weapon" else PLAIN)
+            attack.dice = _usual_damage(attack, routine)
             warnings.append(f"damage: none is given for {quoted(part)}; took {attack.dice}.")
             routine.attacks.append(attack)
         return
@@ -85,3 +85,10 @@ def _add_part(routine: Routine, part: str, dcc: bool, warnings: list[str]) -> No
     else:
         damage = read_damage(first, warnings)
         routine.attacks.append(armed(replace(attack, count=attack.count * damage.times), damage))
+
+
+def _usual_damage(attack: Attack, routine: Routine) -> str | None:
+    """The armoury's, or else that of the attack before."""
+    if usual := (stocked(attack.name) or {}).get("damage"):
+        return str(usual)
+    return routine.attacks[-1].dice if routine.attacks and attack.name != "weapon" else PLAIN_DAMAGE

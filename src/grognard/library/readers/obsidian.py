@@ -8,7 +8,7 @@ import yaml
 
 from grognard.errors import GrognardError
 from grognard.library.readers import limits
-from grognard.library.readers.labels import field_of
+from grognard.library.readers.keys import field_of
 from grognard.library.readers.reading import Entry
 from grognard.library.readers.typography import plain
 
@@ -46,27 +46,32 @@ def stat_notes(text: str) -> Iterator[Entry]:
 
 
 def _load(text: str) -> dict[str, Any]:
-    """Every value stays text, so that "1-1" is no date and no tag builds an object."""
+    """With its keys in lower case. Every value stays text, so that "1-1" is no date and no tag builds an object."""
     if len(text) > limits.NOTE_CHARACTERS:
         raise GrognardError(f"the block is longer than the limit of {limits.NOTE_CHARACTERS:,} characters.")
     try:
-        depth = 0
-        for event in yaml.parse(text, yaml.BaseLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            if isinstance(event, yaml.AliasEvent):
-                raise GrognardError("YAML aliases are not read. Put quotes around a value that begins with *.")
-            if depth > limits.NOTE_NESTING:
-                raise GrognardError(f"its lists are nested more than the limit of {limits.NOTE_NESTING} deep.")
+        _check_shape(text)
         loaded = yaml.load(text, yaml.BaseLoader)
+    except GrognardError:
+        raise
     except (yaml.YAMLError, ValueError, OverflowError) as error:
-        if isinstance(error, GrognardError):
-            raise
         mark = getattr(error, "problem_mark", None)
         where = f" in its line {mark.line + 1}" if mark else ""
         raise GrognardError(f"not valid YAML{where}. Put quotes around a value that holds a colon.") from error
     if not isinstance(loaded, dict):
         raise GrognardError("the block holds no keys, such as name and ac.")
-    return loaded
+    return {str(key).lower(): value for key, value in loaded.items()}
+
+
+def _check_shape(text: str) -> None:
+    """Aliases or deep nesting could make a short block take any time to load."""
+    depth = 0
+    for event in yaml.parse(text, yaml.BaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.AliasEvent):
+            raise GrognardError("YAML aliases are not read. Put quotes around a value that begins with *.")
+        if depth > limits.NOTE_NESTING:
+            raise GrognardError(f"its lists are nested more than the limit of {limits.NOTE_NESTING} deep.")
 
 
 def _text(value: Any) -> str:
@@ -90,9 +95,9 @@ def _described(items: Any) -> list[tuple[str, str]]:
 def _entry(body: str, front: str, line: int) -> Entry:
     entry = Entry("", {}, line)
     try:
-        keys = {str(key).lower(): value for key, value in _load(body).items()}
+        keys = _load(body)
         if "monster" in keys and front:
-            keys = {str(key).lower(): value for key, value in _load(front).items()} | keys
+            keys = _load(front) | keys
     except GrognardError as error:
         entry.fault = str(error)
         return entry

@@ -22,14 +22,19 @@ from grognard.library.readers.reading import quoted
 from grognard.library.readers.typography import split_outside
 from grognard.library.readers.vitals import NOTHING
 
+_NO_ROLL_TO_HIT = re.compile(r"(?:1 )?(?:\w+ )?(?:breath|gaze)(?: weapon)?", re.I)
+
 
 def paired_choices(attacks: str, damage: str, warnings: list[str]) -> list[Choice]:
-    if rate := re.match(r"([35])/2\b(?! ?[a-z])", attacks):
-        warnings.append(f"attacks: took {rate[0]} a round as {int(rate[1]) // 2}.")
-        attacks = str(int(rate[1]) // 2) + attacks[rate.end() :]
+    # "3/2" is three blows in two rounds. So is "2/1" a rate, unless the damage has a part for each.
+    rate = re.match(r"([1-5])/([12])\b(?! ?[a-z]|/)", attacks)
+    if rate and (rate[0] in ("3/2", "5/2") or not re.search(AND, damage)):
+        blows = max(int(rate[1]) // int(rate[2]), 1)
+        warnings.append(f"attacks: took {rate[0]} a round as {blows}.")
+        attacks = str(blows) + attacks[rate.end() :]
     # "3 (2 claws, bite)" gives the total and then the parts.
     if total := re.fullmatch(r"(\d+)((?: or \d+)*) ?\(([^()]*[a-z][^()]*)\)", attacks, re.I):
-        listed = re.match(r"\d", total[3]) or re.search(rf"{AND}", split_outside(total[3] + " |", OR)[0])
+        listed = re.match(r"\d", total[3]) or re.search(AND, split_outside(total[3] + " |", OR)[0])
         attacks = total[3] if listed else f"{total[1]} {total[3]}"
     names, damages = split_outside(attacks, OR) or [""], split_outside(damage, OR) or [""]
     # In "butt or trample" with "2d6/3d8", the slash divides the choices.
@@ -44,9 +49,7 @@ def paired_choices(attacks: str, damage: str, warnings: list[str]) -> list[Choic
         doubts: list[str] = []
         routine = pair(named, harm or ("" if NOT_A_BLOW.search(named) else damages[0]), doubts)
         text = f"{named} ({harm})" if named and harm else named or harm
-        apart = re.fullmatch(r"(?:1 )?(?:\w+ )?(?:breath|gaze)(?: weapon)?", named, re.I) or (
-            not named and "breath" in harm
-        )
+        apart = _NO_ROLL_TO_HIT.fullmatch(named) if named else "breath" in harm
         choices.append((text, Routine(extras=[text]) if apart else routine, doubts))
     return choices
 
@@ -60,25 +63,30 @@ def pair(attacks: str, damage: str, warnings: list[str]) -> Routine:
                 warnings.append(f"attacks: left out {quoted(aside)}.")
             if place and slots and effect_of(attack.name) and "gaze" not in attack.name:
                 slots[-1].riders.append(attack.name)
-            elif (place or slots) and (
-                NOT_A_BLOW.search(attack.name) or (place and not (attack.counted or is_weapon(attack)))
-            ):
+            elif _is_extra(attack, after_a_plus=place > 0, first=not slots):
                 routine.extras.append(attack.name)
             elif attack.count and not NOTHING.fullmatch(piece):
                 slots.append(attack)
-    harms: list[Damage] = []
-    for part in split_outside(unwrapped(damage), rf"/{PER}|[,;](?= ?d?\d)|(?:&|\band\b)(?= ?\d+[d-]\d)"):
-        harms.append(read_damage(part, warnings))
+    parts = split_outside(unwrapped(damage), rf"/{PER}|[,;](?= ?d?\d)|(?:&|\band\b)(?= ?\d+[d-]\d)")
+    harms = [read_damage(part, warnings) for part in parts]
     if any("gaze" in extra for extra in routine.extras):
         for harm in harms:
-            gazes = [rider for rider in harm.riders if effect_of(rider) == effect_of("petrify")]
+            gazes = [rider for rider in harm.riders if effect_of(rider) == "petrification"]
             routine.extras = [f"{one} ({gazes[0]})" if gazes and "gaze" in one else one for one in routine.extras]
             harm.riders = [rider for rider in harm.riders if rider not in gazes]
     routine.attacks = _matched(slots, harms or [Damage()], f"{quoted(attacks)} and {quoted(damage)}", warnings)
     return routine
 
 
+def _is_extra(attack: Attack, after_a_plus: bool, first: bool) -> bool:
+    """In "2 claws + hug" and "bite/breath", the second is no blow."""
+    if after_a_plus:
+        return bool(NOT_A_BLOW.search(attack.name)) or not (attack.counted or is_weapon(attack))
+    return not first and bool(NOT_A_BLOW.search(attack.name))
+
+
 def _matched(slots: list[Attack], harms: list[Damage], texts: str, warnings: list[str]) -> list[Attack]:
+    """Gives each blow its damage. That may be listed once for all, for each kind of attack, or for each blow."""
     each = [harm for harm in harms for _ in range(harm.times)]
     blows = [replace(slot, count=1) for slot in slots for _ in range(min(slot.count, 100))]
     if len(each) != len(blows) and slots:
@@ -89,15 +97,17 @@ def _matched(slots: list[Attack], harms: list[Damage], texts: str, warnings: lis
         warnings.append(f"attacks: {texts} differ in number; took {len(each)}.")
     if len(each) != len(blows):
         blows = [Attack(slots[0].name if len(slots) == 1 else "") for _ in each]
-    attacks = [armed(blow, harm) for blow, harm in zip(blows, each, strict=True)]
-    # "1d3/1d3/1d3 + paralysis" means every blow, but "1d10/1d10/1d4 + poison" only the sting.
-    last = attacks[-1] if attacks else Attack()
-    alike = len(attacks) > 1 and all(one.dice == last.dice and not one.riders for one in attacks[:-1])
-    if (
-        alike
-        and any(map(effect_of, last.riders))
-        and (last.name == attacks[0].name or "poison" not in str(last.riders))
-    ):
-        warnings.append(f"attacks: took {quoted(', '.join(last.riders))} to go with every blow.")
-        return [replace(attack, riders=list(last.riders)) for attack in attacks]
-    return attacks
+    return _riders_shared([armed(blow, harm) for blow, harm in zip(blows, each, strict=True)], warnings)
+
+
+def _riders_shared(attacks: list[Attack], warnings: list[str]) -> list[Attack]:
+    """In "1d3/1d3/1d3 + paralysis" the rider goes with every blow, but in "1d10/1d10/1d4 + poison" only the sting."""
+    if len(attacks) < 2:
+        return attacks
+    *others, last = attacks
+    alike = all(one.dice == last.dice and not one.riders for one in others)
+    a_sting = last.name != others[0].name and any("poison" in rider for rider in last.riders)
+    if not alike or a_sting or not any(map(effect_of, last.riders)):
+        return attacks
+    warnings.append(f"attacks: took {quoted(', '.join(last.riders))} to go with every blow.")
+    return [replace(attack, riders=list(last.riders)) for attack in attacks]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from grognard.library.files import Fields as Fields
+from grognard.library.files import Fields
 from grognard.library.hit_dice import hit_points, read_hit_dice
 
 

@@ -4,11 +4,9 @@ import re
 from dataclasses import replace
 from itertools import groupby
 
-from grognard.library.readers.attacks import (
-    Attack,
-    Routine,
-)
-from grognard.library.readers.damage import DICE, PLAIN, spelt_out
+from grognard.library.armoury import PLAIN_DAMAGE
+from grognard.library.readers.attacks import Attack, Routine
+from grognard.library.readers.damage import DICE, closed_up, spelt_out
 from grognard.library.readers.effects import effect_of
 from grognard.library.readers.inline import inline_choices
 from grognard.library.readers.paired import paired_choices
@@ -17,12 +15,12 @@ from grognard.library.readers.reading import quoted
 
 def read_routine(attacks: str, damage: str, dcc: bool, warnings: list[str]) -> Routine:
     """The first routine that does any harm. The others are named in a warning."""
-    attacks = re.sub(r",? usually\b", "", attacks)
+    attacks, damage = re.sub(r",? usually\b", "", attacks), closed_up(damage)
     damage = damage if " or " in attacks and damage.startswith("by weapon or") else spelt_out(damage)
     if not attacks and not damage:
-        warnings.append(f"attacks: none are given; took one for {PLAIN}.")
-        return Routine([Attack(dice=PLAIN)])
-    if damage and not DICE.search(attacks if "(" in attacks else ""):
+        warnings.append(f"attacks: none are given; took one for {PLAIN_DAMAGE}.")
+        return Routine([Attack(dice=PLAIN_DAMAGE)])
+    if damage and not ("(" in attacks and DICE.search(attacks)):
         choices = paired_choices(attacks, damage, warnings)
     else:
         if damage:

@@ -1,62 +1,50 @@
-"""Bestiaries with a creature to a row: CSV with any separator, Markdown tables, and xlsx workbooks."""
+"""Bestiaries with a creature to a row: CSV with any separator and Markdown tables."""
 
 import csv
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date
-from io import BytesIO
 from itertools import chain, islice
-from zipfile import ZipFile
 
 from grognard.errors import GrognardError
 from grognard.library.readers import limits
-from grognard.library.readers.labels import field_of
+from grognard.library.readers.keys import field_of
 from grognard.library.readers.reading import Entry, quoted
 from grognard.library.readers.typography import one_line, plain
 
 _SEPARATORS = ",;\t|"
-_LINES_ABOVE_A_HEADER = 30
+LINES_ABOVE_A_HEADER = 30
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = "|".join(_MONTHS)
 _DATE = re.compile(rf"(\d\d?)[-. ]+({_MONTH})(?:-\d+)?|({_MONTH})[-. ]+(\d\d?)|\d{{4}}-(\d\d)-(\d\d)", re.I)
 _NUMBER = re.compile(r"[ -]*\d+\b")
 _TOTAL = re.compile(r" ?(?:grand |sub)?(?:totals?|sum|average):? ?", re.I)
+_TELLING = {"name", "ac", "aac", "hd", "hp", "level", "damage", "attacks"}
 _UNUSED = (None, "other", "init")
 
 _Row = tuple[int, Sequence[str] | str]
 """Its line, and its cells or else what is wrong with it."""
 
 
-def _is_header(cells: Sequence[str]) -> bool:
+def is_header(cells: Sequence[str]) -> bool:
     # A block laid out as "AC<tab>5<tab>HD<tab>2" has numbers among its labels.
     if any(map(_NUMBER.match, cells)):
         return False
-    wanted = set(map(field_of, cells[: limits.COLUMNS])) & {
-        "name",
-        "ac",
-        "aac",
-        "hd",
-        "hp",
-        "level",
-        "damage",
-        "attacks",
-    }
+    wanted = set(map(field_of, cells[: limits.COLUMNS])) & _TELLING
     return len(wanted) >= 2 and bool(wanted - {"damage", "attacks"})
 
 
 def separator_of(text: str) -> str | None:
     """What divides the columns, if this is a table of creatures."""
     filled = (line[:10_000] for line in text[:100_000].splitlines() if line.strip(_SEPARATORS + ' "'))
-    for line in islice(filled, _LINES_ABOVE_A_HEADER):
+    for line in islice(filled, LINES_ABOVE_A_HEADER):
         for separator in sorted(_SEPARATORS, key=line.count, reverse=True):
-            if _is_header([cell.strip(' "') for cell in line.split(separator)]):
+            if is_header([cell.strip(' "') for cell in line.split(separator)]):
                 return separator
     return None
 
 
 def text_table(text: str, separator: str, notes: list[str]) -> Iterator[Entry]:
-    return _entries(_rows(text.split("\n"), separator), "", notes)
+    return table_entries(_rows(text.split("\n"), separator), "", notes)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[_Row]:
@@ -69,7 +57,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[_Row]:
             place += 1
         else:
             yield place + 1, cells
-            place, width = place + taken, width or (len(cells) if _is_header(cells) else 0)
+            place, width = place + taken, width or (len(cells) if is_header(cells) else 0)
 
 
 def _row(lines: list[str], separator: str) -> tuple[list[str] | None, int]:
@@ -82,51 +70,7 @@ def _row(lines: list[str], separator: str) -> tuple[list[str] | None, int]:
     return cells if reader.line_num <= len(lines) else None, reader.line_num
 
 
-def workbook(data: bytes, notes: list[str]) -> list[Entry]:
-    entries: list[Entry] = []
-    sheets = _sheets(data)
-    for title, rows in sheets.items():
-        if any(_is_header(cells) for _, cells in rows[:_LINES_ABOVE_A_HEADER]):
-            entries += _entries(rows, f"sheet {quoted(title)}, row", notes)
-        elif rows:
-            notes.append(f"The sheet {quoted(title)} has no header with AC and HD, and was not read.")
-    return entries
-
-
-def _sheets(data: bytes) -> dict[str, list[tuple[int, list[str]]]]:
-    from openpyxl import load_workbook  # slow to import, and most input is text
-
-    sheets: dict[str, list[tuple[int, list[str]]]] = {}
-    budget = limits.WORKBOOK_ROWS
-    try:
-        with ZipFile(BytesIO(data)) as archive:
-            if sum(part.file_size for part in archive.infolist()) > limits.UNZIPPED_BYTES:
-                raise GrognardError(f"the workbook unpacks to more than the limit of {limits.UNZIPPED_BYTES:,} bytes.")
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False).worksheets:
-                sheet.reset_dimensions()
-                rows = sheets[sheet.title] = []
-                for number, values in enumerate(sheet.iter_rows(values_only=True), 1):
-                    if (budget := budget - 1) < 0:
-                        raise GrognardError(f"the workbook has more than the limit of {limits.WORKBOOK_ROWS:,} rows.")
-                    if any(cells := [_shown(value) for value in values[: limits.COLUMNS + 1]]):
-                        rows.append((number, cells))
-    except GrognardError:
-        raise
-    except Exception as error:  # openpyxl lets through whatever its parsers raise
-        raise GrognardError("this is not a whole xlsx workbook. Save it again, as xlsx or CSV.") from error
-    return sheets
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, date):
-        return f"{value:%Y-%m-%d}"
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value)
-
-
-def _entries(rows: Iterable[_Row], place: str, notes: list[str]) -> Iterator[Entry]:
+def table_entries(rows: Iterable[_Row], place: str, notes: list[str]) -> Iterator[Entry]:
     header: list[str] = []
     columns: list[tuple[int, str]] = []
     for line, cells in rows:
@@ -136,7 +80,7 @@ def _entries(rows: Iterable[_Row], place: str, notes: list[str]) -> Iterator[Ent
                 yield Entry("", {}, line, where, fault=cells)
             continue
         filled = [cell for cell in cells if cell.strip(" \t\n-:\xa0")]
-        if filled and _is_header(cells):
+        if filled and is_header(cells):
             header = [one_line(cell) for cell in cells]
             columns = _columns(header, notes)
         elif header and filled and (len(filled) == 1 or _TOTAL.fullmatch(filled[0])):
@@ -174,6 +118,8 @@ def _entry(cells: Sequence[str], header: list[str], columns: list[tuple[int, str
             values[field] = (" " if field == "level" else "; ").join(joined)
         elif field == "attacks" and earlier.isdigit() and not text.isdigit() and text:
             values[field] = text if re.search(r"^\d|[,/(]", text) else f"{earlier} {text}"
+        elif text not in ("", earlier) and header.count(header[place]) > 1:
+            entry.warnings.append(f"{field}: left out {quoted(text)}, in a second column of the same name.")
     entry.heading, entry.prose, entry.labels = values.pop("name", ""), values.pop("notes", ""), header
     values.setdefault("count", "1" if re.search(r"\d", entry.heading) and "hp" not in values else "")
     if any(cell.strip() for cell in cells[len(header) :]):

@@ -2,9 +2,9 @@
 
 import html
 import re
-import unicodedata
 from functools import lru_cache
 
+from grognard.library.files import normalised
 from grognard.library.readers import limits
 
 _LETTERS = str.maketrans(
@@ -19,12 +19,14 @@ _LATEX = {"x": "×", "?": "/", "+": "+", ",": " ", "half": "1/2", "minus": "-", 
 _REWRITES = [
     (re.compile(pattern, re.MULTILINE), replacement)
     for pattern, replacement in (
+        # A terminal's colours, control characters, HTML tags and Markdown's escapes.
         (r"\x1b\[[\d;]{0,20}m", ""),
         (r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]", " "),
         (r"</?(?:[biup]|em|strong|[bh]r|h[1-6]|span|div|li|ul)\b[^<>\n]{0,200}>", " "),
         (r"\\([*_#\[\]])", r"\1"),
         # An asterisk after a number marks a special ability. Any other is emphasis.
         (r"(?<![\w*)])([*_]{1,3})(?=[^\s*_])([^*_\n]{1,200})(?<=\S)\1", r"\2"),
+        # LaTeX's space, dash and inches.
         (r"(?<=\w)~(?=\w)", " "),
         (r"(?<=\d)--(?=\d)", "-"),
         (r"''", '"'),
@@ -42,9 +44,9 @@ def tidy(text: str) -> str:
     """Plain text with the same lines."""
     if "&" in text:
         text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
+    text = text.replace("\r\n", "\n").translate(_LETTERS)
     if not text.isascii():
-        text = re.sub(r"(?<=\d)(?=[½¼¾])", " ", text)
-    text = unicodedata.normalize("NFKC", text.replace("\r\n", "\n").translate(_LETTERS)).translate(_LETTERS)
+        text = normalised(re.sub(r"(?<=\d)(?=[½¼¾])", " ", text), "NFKC").translate(_LETTERS)
     text = re.sub(r"\\(?:(half|minus|times|x)(?![a-z]) ?|([?+,]))", lambda macro: _LATEX[macro[1] or macro[2]], text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)

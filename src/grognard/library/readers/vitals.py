@@ -2,21 +2,26 @@
 
 import re
 
+from grognard.engine import Armour
+from grognard.engine.fields import for_armour
+from grognard.engine.profile import PRINTED_ARMOUR, UNARMOURED_AC, Saves
 from grognard.errors import GrognardError
+from grognard.library.fighters import ASCENDING
+from grognard.library.files import Fields
 from grognard.library.hit_dice import monster_saves
 from grognard.library.readers.classes import NORMAL_HUMAN, rank_in
 from grognard.library.readers.dialects import ASCENDING_FROM
-from grognard.library.readers.reading import Fields, quoted
+from grognard.library.readers.reading import quoted
 
-ASCENDING = 19
-UNARMOURED = 9
 FASTEST = 6
-SAVES = ("death", "wands", "paralysis", "breath", "spells")
+SAVES = tuple(Saves.model_fields)
 NOTHING = re.compile(r"(?:-*|nil|none|no|n/?a|standard|normal)\.?", re.I)
+STATED_WAY = re.compile(r" ?\(?(?:(?P<up>asc)|desc)(?:ending)?\.?\)?$", re.I)
 
 _SIGNED = r"[+-]? ?\d{1,3}(?![\dd]|\.\d)"
 _PAIR = re.compile(rf"({_SIGNED})\**(?: ?\[ ?({_SIGNED})\]| ?[(/] ?({_SIGNED})\)?)?", re.I)
-_KIT = {"leather": ("light", 2), "chain": ("medium", 4), "plate": ("heavy", 6)}
+_KIT = {"leather": "light", "chain": "medium", "plate": "heavy"}
+_SIZES = {"t": "small", "s": "small", "m": "medium", "l": "huge", "h": "giant", "g": "gargantuan"}
 _RATE = re.compile(r"(\()?(\d{1,4}) ?('|\"|ft\.?|feet|m\b)?(?: ?\((\d{1,4}) ?(?:'|ft\.?|m)?\))?")
 _FLIGHT = re.compile(r"\bfl(?:y|ying|ight)?:? \d[^,;/]*|\d[\d'\"() ft.]{0,20}fly", re.I)
 
@@ -34,14 +39,7 @@ def armour_class(text: str, dialect: str, warnings: list[str]) -> Fields:
     """Descending AC, and the armour behind it if that is named."""
     found = _PAIR.match(text)
     if not found or text[found.end() :] in ("-", "+"):
-        if kit := _kit(text):
-            worth = next((worth for name, worth in _KIT.values() if name == kit.get("armour")), 0)
-            warnings.append(f"ac: worked out from {quoted(text)}.")
-            return {"ac": UNARMOURED - worth - ("shield" in kit), **kit}
-        if NOTHING.fullmatch(text) or re.search(r"always|no (?:hit|attack) roll|unarmou?red", text, re.I):
-            warnings.append(f"ac: {quoted(text)} is no number; took {UNARMOURED}, as if unarmoured.")
-            return {"ac": UNARMOURED}
-        raise GrognardError(f"ac: cannot read {quoted(text)}. Write a number, such as 6 or 6 [13].")
+        return _armour_in_words(text, warnings)
     ac, end = signed(found[1]), found.end(1)
     if found[2] or (found[3] and dialect not in ASCENDING_FROM and ac + signed(found[3]) == ASCENDING):
         other, end = signed(found[2] or found[3]), found.end()
@@ -50,6 +48,8 @@ def armour_class(text: str, dialect: str, warnings: list[str]) -> Fields:
         elif ac > other + 2:
             warnings.append(f"ac: {quoted(found[0])} seems to give ascending AC first; took {other}.")
             ac = other
+    elif way := STATED_WAY.fullmatch(text, end):
+        return {"ac": ASCENDING_FROM.get(dialect, ASCENDING) - ac if way["up"] else ac}
     elif dialect in ASCENDING_FROM:
         ac = ASCENDING_FROM[dialect] - ac
     kit = _kit(text[end:])
@@ -58,11 +58,22 @@ def armour_class(text: str, dialect: str, warnings: list[str]) -> Fields:
     return {"ac": ac, **kit}
 
 
+def _armour_in_words(text: str, warnings: list[str]) -> Fields:
+    if kit := _kit(text):
+        worth = for_armour(PRINTED_ARMOUR, Armour[kit.get("armour", "none").upper()]) + ("shield" in kit)
+        warnings.append(f"ac: worked out from {quoted(text)}.")
+        return {"ac": UNARMOURED_AC - worth, **kit}
+    if NOTHING.fullmatch(text) or re.search(r"always|no (?:hit|attack) roll|unarmou?red", text, re.I):
+        warnings.append(f"ac: {quoted(text)} is no number; took {UNARMOURED_AC}, as if unarmoured.")
+        return {"ac": UNARMOURED_AC}
+    raise GrognardError(f"ac: cannot read {quoted(text)}. Write a number, such as 6 or 6 [13].")
+
+
 def _kit(text: str) -> Fields:
     words = set(re.findall(r"[a-z]+|\d", text.lower().replace("mail", " ")))
     if words - {*_KIT, "shield", "and", "as", "armour", "armor"} or len(words & set(_KIT)) > 1:
         return {}
-    worn: Fields = next(({"armour": kind} for word, (kind, _) in _KIT.items() if word in words), {})
+    worn: Fields = next(({"armour": kind} for word, kind in _KIT.items() if word in words), {})
     return worn | ({"shield": True} if "shield" in words else {})
 
 
@@ -105,17 +116,31 @@ def movement(text: str, dialect: str, warnings: list[str]) -> int | None:
         if flight and (faster := _RATE.search(flight[0])) and int(faster[2]) > int(found[2]):
             found = faster
         warnings.append(f"movement: took {found[0].strip()} from {quoted(text)}.")
-    rate, unit = int(found[2]), found[3]
+    rate = int(found[2])
+    return min(max(round(rate / _one_point(found, dialect)), 1), FASTEST) if rate else 0
+
+
+def _one_point(printed: re.Match[str], dialect: str) -> float:
+    """A quarter of a human's rate, in the units printed: 36 m, 12", 40' or 30' a round, or 120' a turn."""
+    bracketed, rate, unit, per_round = printed[1], int(printed[2]), printed[3], printed[4]
     if unit == "m":
-        point = 9.0
-    elif unit == '"' or (not unit and not found[4] and rate <= 48 and (rate % 10 or dialect == "sw")):
-        point = 3
-    elif dialect in ASCENDING_FROM:
-        point = 10 if dialect == "bfrpg" else 7.5
-    else:
-        per_turn = not found[1] and (found[4] or rate % 30 == 0 or rate > 80)
-        point = 30 if per_turn else 10
-    return min(max(round(rate / point), 1), FASTEST) if rate else 0
+        return 9
+    bare_inches = not unit and not per_round and rate <= 48 and (rate % 10 or dialect == "sw")
+    if unit == '"' or bare_inches:
+        return 3
+    if dialect in ASCENDING_FROM:
+        return 10 if dialect == "bfrpg" else 7.5
+    per_turn = not bracketed and (per_round or rate % 30 == 0 or rate > 80)
+    return 30 if per_turn else 10
+
+
+def size(text: str, warnings: list[str]) -> str | None:
+    """The books' Large is an ogre, which is our "huge"."""
+    if NOTHING.fullmatch(text):
+        return None
+    if text[0].lower() not in _SIZES:
+        left_out("size", text, warnings)
+    return _SIZES.get(text[0].lower())
 
 
 def saves(text: str, warnings: list[str]) -> dict[str, int] | None:
@@ -141,5 +166,9 @@ def experience(text: str, levelled: bool, points: float, warnings: list[str]) ->
     if levelled:
         text = re.sub(r"^\w{1,4} ?/ ?(?=\d)", "", text)
     found = re.match(r"(\d{1,8})(?!\d)(?: ?\+ ?(\d{1,3}) ?(?:/|per) ?hp)?", text, re.I)
-    left_out("xp", text[found.end() :] if found else "" if NOTHING.fullmatch(text) else text, warnings)
-    return int(found[1]) + round(int(found[2] or 0) * points) if found else None
+    if not found:
+        if not NOTHING.fullmatch(text):
+            left_out("xp", text, warnings)
+        return None
+    left_out("xp", text[found.end() :], warnings)
+    return int(found[1]) + round(int(found[2] or 0) * points)
