@@ -1,6 +1,6 @@
 """Fuzzes one of our parsers with atheris (pip install atheris; Linux and macOS only).
 
-python scripts/fuzz.py {blocks,tables,dice,words,maps} [SECONDS]
+python scripts/fuzz.py {blocks,tables,dice,words,scenarios,maps} [SECONDS]
 
 Any exception but a GrognardError is a crash, and so is an input that takes five seconds of CPU. The input is saved
 in a temporary folder, whose name is printed; give that file in place of SECONDS to run it again.
@@ -20,8 +20,9 @@ with atheris.instrument_imports(include=["grognard"]):
     from grognard.dice import Dice, SeededDice
     from grognard.errors import GrognardError
     from grognard.library.fighters import read_fighter
+    from grognard.library.files import parse_toml
     from grognard.library.readers import read_text, to_toml
-    from grognard.library.scenario import scenario_in_words
+    from grognard.library.scenario import examples, read_scenario, scenario_in_words
     from grognard.travel.maps import example_map, read_map
 
 SLOWEST = 5
@@ -71,6 +72,10 @@ TARGETS = {
             "2 magic-user:5 and elf vs giant rats, hydra (5)",
             "thief vs 1d6 wolf",
         ],
+    ),
+    "scenarios": (
+        lambda text: read_scenario(parse_toml(text), "Fight", None),
+        lambda: [path.read_text(encoding="utf-8") for path in examples().values()],
     ),
     "maps": (
         read_map,

@@ -103,6 +103,7 @@ def test_words_name_creatures_too(words, fields):
         (f"fighter vs {limits.FIGHTERS} orcs", "at most 1,000 fighters"),
         ("fighter vs " + "orc," * (limits.PROFILES + 1), "kinds of fighter"),
         ("orc vs orc".ljust(WORDS_TEXT + 1), "5,000 characters"),
+        (" vs ".join(["orc"] * (limits.SIDES + 1)), "at most 8, not 9"),
         ("6 orc", "write a fight in words"),
         ("party.toml", "a party, with no foes"),
         ("lost.toml vs orc", "lost.toml: cannot be read"),
@@ -114,7 +115,7 @@ def test_words_that_cannot_be_read_say_why(words, message):
         load_scenario(words)
 
 
-SCRAPS = "0| |3| vs |:|,|x|a|orc|elf|level|2nd|(|.|.toml|\0|\u017fix| and |-"
+SCRAPS = "0| |3| vs | vs orc vs orc vs orc vs orc|:|,|x|a|orc|elf|level|2nd|(|.|.toml|\0|\u017fix| and |-"
 
 
 @given(st.lists(st.sampled_from(SCRAPS.split("|"))))
@@ -263,6 +264,17 @@ def test_a_scenario_reads_the_same_however_it_was_saved(way, folder):
 @given(st.text("aAeB,;1 \né–êßü×½’“", min_size=1), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
 def test_unicode_text_is_never_taken_for_another_encoding(text, encoding):
     assert decode(text.encode(encoding)) == text
+
+
+@given(st.data())
+def test_a_damaged_scenario_is_read_or_refused(data):
+    place = data.draw(st.integers(0, len(SCENARIO)))
+    damage = data.draw(st.text('"“\n,=-[]{09d#', max_size=3))
+    try:
+        scenario = read_scenario(parse_toml(SCENARIO[:place] + damage + SCENARIO[place + 1 :]), "Fight", None)
+    except GrognardError:
+        return
+    assert all(side.fighters for side in scenario.sides)
 
 
 def test_proper_strings_and_comments_are_left_alone():

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from arena import scenario
 
@@ -30,6 +32,11 @@ def test_a_scenario_finds_a_ruleset_file_beside_itself(ruleset):
     ruleset('rules = "endurance"')
     fight = ruleset('rules = ["house.toml"]\n' + '[[side]]\n[[side.fighter]]\nname = "A"\n' * 2, "fight.toml")
     assert load_scenario(fight).ruleset.names == ("endurance",)
+
+
+def test_a_ruleset_file_may_be_given_as_a_path(ruleset):
+    file = Path(ruleset('rules = "endurance"'))
+    assert (read_ruleset(file).names, read_ruleset([file, "cover"]).names) == (("endurance",), ("cover", "endurance"))
 
 
 def test_american_spelling_and_any_letter_case_name_the_same_rules():

@@ -120,6 +120,7 @@ def test_no_route_is_cheaper_than_the_one_found(words, goal):
         (["0101", "0103"], "no way from 0101 to 0103: water needs a boat"),
         (["0103", "0909"], "no way from 0103 to 0909"),
         (["0101", "0505"], "0505 is not on the map"),
+        (["0101", "103"], "Give a number, such as 0101"),
         (["0101", "Hom"], "Did you mean 'home'"),
         (["0101", "Inn"], "several hexes: 0103, 0909"),
         (["0101", "Home"], "ends where it starts"),
@@ -153,10 +154,15 @@ def test_an_oversized_or_empty_map_is_refused(text, message):
         read_map(text())
 
 
+def test_accents_are_joined_to_their_letters_and_a_flood_of_them_is_no_hang():
+    hexmap = read_map('0101 grass "Cafe\u0301"\n# ' + "\u0301\u0323" * 500_000)
+    assert hexmap.find("café") == Hex(1, 1)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_map_saved_on_windows_is_the_same_map(tmp_path, encoding):
     (path := tmp_path / "map.txt").write_text(example_map().replace(" ", "\t", 99), encoding=encoding, newline="\r\n")
-    assert load_map(path) == load_map("marches")
+    assert load_map(path) == load_map("Marches")
 
 
 PIECES = ["0101", "0203", "-01", "12.13", "road", "hill", "include", *'-.  \n"“<#|=']

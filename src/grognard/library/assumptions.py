@@ -47,7 +47,7 @@ def _tactics(battle: Battle) -> list[str]:
     for question, answers in chosen:
         for answer in dict.fromkeys(own for _, own in answers):
             who = [name for name, own in answers if own == answer]
-            whose = "" if len(who) == len(battle.profiles) else f", for {', '.join(who)}"
+            whose = "" if len(who) == len(battle.profiles) else f", for {', '.join(dict.fromkeys(who))}"
             lines.append(f"{question}{whose}: {answer}.")
     return lines
 

@@ -19,7 +19,7 @@ _KIT: dict[str, Fields] = {
     "thief": {"armour": "light", "weapon": "short sword", "missile": "short bow"},
 }
 _ALSO = {"mu": "magic-user", "mage": "magic-user", "wizard": "magic-user", "warrior": "fighter"}
-_UNMODELLED = {"halfling": ["bonuses with missiles and against large foes"], "thief": ["stealth (see sneak)"]}
+_UNMODELLED = {"halfling": ["bonuses with missiles and against large foes"], "thief": ["stealth"]}
 
 # Spells a day from level 1 up, as far as the last level at which they change.
 _ARCANE_FIRST = (1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from grognard.library.files import check_format as check_format
 
 Options = dict[str, dict[str, Any]]
 """By rule, then by option."""
+Parts = str | PathLike[str] | Sequence[str | PathLike[str]]
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ def _setting_value(text: str) -> Any:
     return text.strip()
 
 
-def read_ruleset(parts: str | Sequence[str], folder: Path | None = Path(), depth: int = 0) -> Ruleset:
+def read_ruleset(parts: Parts, folder: Path | None = Path(), depth: int = 0) -> Ruleset:
     """Rules, presets and ruleset files, in a list or joined by `+`.
 
     Files are looked for from `folder`. With None, no file is opened.
@@ -113,8 +115,8 @@ def read_ruleset(parts: str | Sequence[str], folder: Path | None = Path(), depth
     return Ruleset(tuple(names), options, "+".join(ruleset.label for ruleset in rulesets) or Ruleset.label)
 
 
-def _listed(parts: str | Sequence[str]) -> Sequence[str]:
-    return [parts] if isinstance(parts, str) else parts
+def _listed(parts: Parts) -> list[str]:
+    return [fspath(parts)] if isinstance(parts, str | PathLike) else [fspath(part) for part in parts]
 
 
 def _split(part: str, folder: Path | None) -> list[str]:

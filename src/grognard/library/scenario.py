@@ -1,6 +1,6 @@
 """A fight as a referee describes it: the sides, and the rules to fight it under."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
@@ -14,9 +14,9 @@ from grognard.engine.profile import Side
 from grognard.engine.roster import check_size
 from grognard.errors import GrognardError, suggest
 from grognard.library.fighters import read_fighter
-from grognard.library.files import HERE, Fields, FileTable, is_file, read_toml, within
+from grognard.library.files import HERE, Fields, FileTable, is_file, read_toml, within, worded
 from grognard.library.parties import Label, Party, PartyTable, gather
-from grognard.library.rulesets import Options, Ruleset, checked_options, merged, parse_settings, read_ruleset
+from grognard.library.rulesets import Options, Parts, Ruleset, checked_options, merged, parse_settings, read_ruleset
 from grognard.library.words import read_party, split_sides
 
 DUNGEON_RANGE = 2
@@ -44,7 +44,7 @@ class Scenario:
     def profiles(self) -> tuple[Profile, ...]:
         return tuple(profile for side in self.sides for profile in side.fighters)
 
-    def with_rules(self, rules: str | Sequence[str] | Ruleset) -> "Scenario":
+    def with_rules(self, rules: Parts | Ruleset) -> "Scenario":
         """Under other rules, presets or ruleset files, in a list or joined by `+`."""
         ruleset = rules if isinstance(rules, Ruleset) else read_ruleset(rules)
         return replace(self, ruleset=replace(ruleset, options=merged(self.options, ruleset.options)))
@@ -79,8 +79,7 @@ def examples() -> dict[str, Path]:
 
 def example_path(name: str) -> Path:
     if word(name) not in examples():
-        hint = f'{suggest(Path(name).stem, examples())} Or write a fight in words: "3 fighter:2, cleric" vs "6 orc"'
-        raise GrognardError(f"There is no file or example called '{name[:200]}'. {hint}")
+        raise GrognardError(f"There is no example called '{name[:200]}'. {suggest(name, examples())}")
     return examples()[word(name)]
 
 
@@ -98,8 +97,13 @@ def load_scenario(source: ScenarioLike) -> Scenario:
         path = Path(source)
     elif isinstance(source, str) and len(split_sides(source)) > 1:
         return scenario_in_words(source, Path())
-    else:
+    elif word(str(source)) in examples():
         path = example_path(str(source))
+    else:
+        raise GrognardError(
+            f"There is no file or example called '{str(source)[:200]}'. {suggest(Path(source).stem, examples())} "
+            'Or write a fight in words: "3 fighter:2, cleric" vs "6 orc"'
+        )
     with within(source):
         return read_scenario(read_toml(path), path.stem, path.parent)
 
@@ -110,6 +114,7 @@ def scenario_in_words(text: str, folder: Path | None) -> Scenario:
     return replace(scenario, title=" vs ".join(side.name for side in scenario.sides))
 
 
+@worded()
 def read_scenario(table: Fields, title: str, folder: Path | None) -> Scenario:
     """Files that it names are looked for from `folder`. With None, no file is opened."""
     keys = set(map(word, table))

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from os import PathLike
 from pathlib import Path
-from unicodedata import normalize
 
 from grognard.errors import GrognardError, suggest
-from grognard.library.files import decode, is_file, read_bytes, within
+from grognard.library.files import decode, is_file, normalised, read_bytes, within
 from grognard.travel import DATA, limits
 from grognard.travel.hexes import Hex, read_points, walk
 from grognard.travel.terrain import ROADS, Costs, Ground, Legend
@@ -70,14 +69,14 @@ class HexMap:
         if len(found) > 1:
             raise GrognardError(f"'{place}' labels several hexes: {_some(found)}. Give the number of one.")
         if not found:
-            hint = suggest(place, labels.values()) if labels else "Give a number, such as 0101."
+            hint = suggest(place, labels.values()) if labels and not place.isdigit() else "Give a number, such as 0101."
             raise GrognardError(f"No hex is numbered or labelled '{place[:60]}'. {hint}")
         return found[0]
 
 
 def load_map(source: str | PathLike[str], costs: Costs | None = None) -> HexMap:
     """A map from a Text Mapper file, or the bundled example, "marches"."""
-    bundled = source == EXAMPLE and not is_file(source)
+    bundled = str(source).lower() == EXAMPLE and not is_file(source)
     with within(source):
         text = example_map() if bundled else decode(read_bytes(Path(source), limits.MAP_BYTES))
         return read_map(text, costs)
@@ -91,7 +90,7 @@ def read_map(text: str, costs: Costs | None = None) -> HexMap:
     if len(text) > limits.MAP_BYTES:
         raise GrognardError(f"the map is larger than the limit of {limits.MAP_BYTES:,} bytes.")
     hexmap, unread, steps = HexMap(), [], 0
-    for number, written in enumerate(normalize("NFC", text).splitlines(), 1):
+    for number, written in enumerate(normalised(text, "NFC").splitlines(), 1):
         line = written.strip().lstrip("\ufeff")
         place = _PLACE.match(line[: limits.MAP_LINE])
         points = read_points(_DASH.sub("-", place[0])) if place else []
