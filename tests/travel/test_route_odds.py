@@ -116,7 +116,7 @@ def test_the_short_way_over_the_mountains_is_compared_with_the_road():
     assert odds == route_odds(["Ashby", "Highgate"], "marches", journeys=400, seed=1)
 
 
-@pytest.mark.parametrize(("days", "verdict"), [(4.9, "A and B cannot be told apart"), (5.1, "A is the quickest")])
+@pytest.mark.parametrize(("days", "verdict"), [(4.9, "Between A and B there is no"), (5.1, "A is the quickest")])
 def test_a_route_leads_only_by_more_than_twice_the_margin_of_its_lead(days, verdict):
     """Margins of 0.3 and 0.4 make one of 0.5 for the difference."""
     odds = route_odds("clear", versus="woods")

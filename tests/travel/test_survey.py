@@ -64,6 +64,7 @@ def test_answers_to_another_edition_are_pointed_out():
         (lambda: answers(["Dragons"]), "not one of the choices"),
         (lambda: SURVEY.checked({"tone": SURVEY.question[0].choices[:2]}, {}), "only one"),
         (lambda: answers(other={"tone": "a" * (limits.SURVEY_OTHER + 1)}), "500 characters"),
+        (lambda: read_survey('title = "T"\n' + QUESTION.format("tone?", ["x", "y"])), "plain letters"),
         (lambda: read_survey('title = "T"\n' + QUESTION.format("a", ["x", "y"]) * 2), "same id"),
         (lambda: read_survey('title = "T"\n' + QUESTION.format("a", ["x", "y"]) + "clashes = {x = 1}"), "overrides"),
         (lambda: read_survey('title = "T"\n' + QUESTION.format("a", list(map(str, range(61))))), "at most 60"),

@@ -175,5 +175,6 @@ def _lead(figures: list[Estimate], best: str, quality: str, worded: Callable[[Es
     first, second = sorted(range(len(figures)), key=lambda place: -figures[place].value)[:2]
     lead = figures[first] - figures[second]
     if not lead.clear:
-        return f"{' and '.join(sorted(_LETTERS[first] + _LETTERS[second]))} cannot be told apart for {quality}."
+        pair = " and ".join(sorted(_LETTERS[first] + _LETTERS[second]))
+        return f"Between {pair} there is no clear difference in {quality}."
     return f"{_LETTERS[first]} is the {best}, by {worded(lead)}."

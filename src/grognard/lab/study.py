@@ -22,6 +22,7 @@ from grognard.odds.method import Method
 from grognard.odds.progress import Deadline, Progress
 from grognard.results.display import Result, grid, heading
 from grognard.results.odds import Comparison
+from grognard.results.phrases import listed
 
 COST_LABELS = {
     "Dice rolled a round": "dice_per_round",
@@ -78,7 +79,7 @@ class Study(Result):
 
     @property
     def cost_method(self) -> str:
-        played = " and ".join(str(cost.fights_played) for cost in self.costs)
+        played = listed([str(cost.fights_played) for cost in self.costs])
         cut_short = any(not fight.finished for fights in self.rehearsals for fight in fights)
         return (
             "Dice include hit points and initiative, but not the choice of targets. "

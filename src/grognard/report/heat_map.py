@@ -85,4 +85,4 @@ def _change(first: Estimate, other: Estimate) -> float:
 
 
 def _wrapped(label: str) -> str:
-    return fill(label.replace("+", " + "), 15, max_lines=5, placeholder="…")
+    return fill(label.replace("+", " + ").replace("=", " = "), 15, max_lines=5, placeholder="…")

@@ -7,7 +7,7 @@ from grognard.lab.cost import Cost
 from grognard.lab.study import Study
 from grognard.lab.trial import Trial
 from grognard.results.estimate import Estimate
-from grognard.results.phrases import counted
+from grognard.results.phrases import counted, listed
 
 _SCALES = (10, 100, 1_000, 10_000, 100_000, 1_000_000)
 _SLIGHT_POINTS, _SLIGHT_SHARE = 0.01, 0.05
@@ -51,7 +51,7 @@ def headline(before: Trial, after: Trial) -> str:
         if change.clear and abs(change.value) >= slight
     ]
     if words:
-        return f"makes this fight {_listed(words)}"
+        return f"makes this fight {listed(words)}"
     if risk.clear or any(change.clear for change, *_ in changes):
         return "changes this fight only slightly"
     sampled = any(change.error for change, *_ in changes)
@@ -122,7 +122,3 @@ def _way(change: Estimate) -> str:
 
 def _unchanged(change: Estimate) -> str:
     return "no clear change" if change.error else "no change"
-
-
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))

@@ -1,10 +1,11 @@
 """The campaign survey: its questions and a player's answers."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from grognard.engine import Record
 from grognard.engine.fields import Name, Word
@@ -21,7 +22,7 @@ _Line = Annotated[str, Field(min_length=1, max_length=300, pattern=r"^[^\x00-\x1
 
 
 class Question(Record):
-    id: Annotated[str, Word, Field(pattern=r"^[a-z0-9-]{1,40}$")]
+    id: Annotated[str, Word]
     topic: Name
     ask: _Line
     kind: Annotated[Literal["scale", "one", "any"], Word] = "scale"
@@ -32,6 +33,13 @@ class Question(Record):
     """A scale that this question's choices can clash with. They win."""
     clashes: dict[str, int] = Field(default_factory=dict)
     """By choice, the first place on that scale which rules it out, counting from 1."""
+
+    @field_validator("id")
+    @classmethod
+    def _plain_id(cls, written: str) -> str:
+        if not re.fullmatch(r"[a-z0-9-]{1,40}", written):
+            raise ValueError(f"'{written[:40]}' should be at most 40 plain letters, digits and hyphens.")
+        return written
 
     @property
     def offered(self) -> tuple[str, ...]:
