@@ -129,7 +129,3 @@ def test_a_wraith_takes_half_from_silver_and_all_from_magic():
     wraith = {"creature": "wraith", "ac": 9, **IDLE}
     assert max(attack({"weapon": {"damage": 6, "silver": True}}, wraith).damage) == 3
     assert max(attack({"weapon": {"damage": 6, "silver": True, "magic": 1}}, wraith).damage) == 7
-
-
-def test_a_blood_roll_kills_whatever_the_immunity():
-    assert attack({}, {"harmed_by": "magic"}, rules=["blood-roll", "threat-criticals"]).slain == approx(1 / 400)

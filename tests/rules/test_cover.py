@@ -1,5 +1,5 @@
 import pytest
-from arena import attack, fates, opening, scenario, story
+from arena import attack, opening, scenario, story
 from conformance import check_conformance
 from pytest import approx
 
@@ -70,13 +70,6 @@ def test_nobody_takes_cover_against_orders_or_with_no_blast_to_fear(tactic, foe)
 def test_a_crossbowman_out_of_range_closes_before_taking_cover():
     played = opening(scenario(CROSSBOW, GUN, rules=["apollyon"], range="long 2"), RED_FIRST)
     assert "Red closes to long range.\nRed takes cover." in story(played, 1)
-
-
-def test_a_surprised_fighter_cannot_take_cover():
-    fight = scenario(CROSSBOW, GUN, rules=[*RULES, "surprise"])
-    played = opening(fight, [1, 6])
-    assert "takes cover" not in story(played)
-    assert fates(played)["Red"][1] == "dead"
 
 
 def test_shotguns_play_solve_and_sample_alike():

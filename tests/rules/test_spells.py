@@ -66,8 +66,8 @@ def test_a_cure_goes_to_an_ally_at_half_and_stops_at_full():
 
 
 def test_a_cure_stops_the_dying():
-    party = [{"name": "Hero", "hp": 2, **IDLE}, {"name": "Priest", "cure_light_wounds": 1, "damage": 8}]
-    party[1]["tactics"] = {"bind_wounds": "afterwards"}
+    priest = {"name": "Priest", "cure_light_wounds": 1, "damage": 8, "tactics": {"bind_wounds": "afterwards"}}
+    party = [{"name": "Hero", "hp": 2, **IDLE}, priest]
     played = replay(scenario(party, rules=["deaths-door"]), [*BLUE_FIRST, 10, 6, 1, *RED_FIRST, 10])
     assert fates(played)["Hero"] == (-2, "out")
 

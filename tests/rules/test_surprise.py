@@ -1,5 +1,5 @@
 import pytest
-from arena import opening, scenario, story
+from arena import fighter, opening, scenario, story
 from pytest import approx
 
 from grognard import GrognardError, fight_odds
@@ -59,8 +59,7 @@ def test_a_side_is_as_stealthy_as_its_noisiest_member():
 
 def test_two_surprised_sides_do_not_give_a_third_the_same_segment_twice():
     fight = scenario(**SEGMENTS)
-    fight["side"].append({"name": "Green", "targeting": "first", "fighter": [{"name": "Green", "damage": "1d6"}]})
-    fight["side"][2]["fighter"][0]["hp"] = 8
+    fight["side"].append({"name": "Green", "targeting": "first", "fighter": [fighter("Green")]})
     assert attackers(opening(fight, [2, 2, 6, 1, 1]), 0) == ["Green"] * 2
 
 

@@ -1,10 +1,10 @@
 """Looking rules up."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from grognard.api.arguments import several
 from grognard.library.catalogue import all_rules, presets
-from grognard.library.rulesets import Ruleset, configured, parse_settings, read_ruleset
+from grognard.library.rulesets import Parts, Ruleset, configured, parse_settings, read_ruleset
 from grognard.results.rules import Explanation, RuleList, explained
 
 
@@ -14,7 +14,7 @@ def list_rules() -> RuleList:
     return RuleList(rules, {name: read_ruleset(name).names for name in presets()})
 
 
-def explain_rules(rules: str | Sequence[str], *, settings: Iterable[str] = ()) -> tuple[Explanation, ...]:
+def explain_rules(rules: Parts, *, settings: Iterable[str] = ()) -> tuple[Explanation, ...]:
     """A rule, or each rule of a preset or ruleset, in plain words with its current options."""
     ruleset = read_ruleset(rules).with_options(parse_settings(several(settings)))
     asked_for = {*ruleset.names, *ruleset.options}

@@ -1,12 +1,12 @@
 """Applies the `rules` and `settings` arguments that every question about a fight takes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from grognard.api.arguments import refuse_idle, several
-from grognard.library.rulesets import Ruleset, parse_settings
+from grognard.library.rulesets import Parts, Ruleset, parse_settings
 from grognard.library.scenario import Scenario, ScenarioLike, load_scenario
 
-Rules = str | Sequence[str] | Ruleset | None
+Rules = Parts | Ruleset | None
 """Rules, presets and ruleset files, in a list or joined by `+`. None keeps the scenario's own."""
 
 

@@ -37,7 +37,7 @@ class Bestiary(Result):
         if len(self.entries) == 1:
             return _card(self.entries[0])
         rows = [
-            (one.name, str(_ac(one)), _hit_dice(one), _routine(one.attacks), str(one.morale or ""))
+            (one.name, str(_ac(one)), hit_dice(one), routine(one.attacks), str(one.morale or ""))
             for one in (entry.profile for entry in self.entries)
         ]
         table = grid(("", "AC", "HD", "attacks", "morale"), rows, numbers=False)
@@ -81,11 +81,11 @@ def _ac(profile: Profile) -> int:
     return profile.bare_ac - kit
 
 
-def _hit_dice(profile: Profile) -> str:
+def hit_dice(profile: Profile) -> str:
     return ("1/2" if profile.hd == 0.5 else f"{profile.hd:g}") + (f"{profile.hd_bonus:+}" if profile.hd_bonus else "")
 
 
-def _routine(weapons: tuple[Weapon, ...]) -> str:
+def routine(weapons: tuple[Weapon, ...]) -> str:
     return ", ".join(map(_strike, weapons)) or "none"
 
 
@@ -116,10 +116,10 @@ def _card(entry: Entry) -> Group:
     powers = [key for key in fields if key in one.traits or key in ("immune", "spells")]
     lines = {
         "AC": f"{_ac(one)} [{ASCENDING - _ac(one)}]" + (f", with {' and '.join(worn)}" if worn else ""),
-        "Level" if one.character_class else "Hit dice": f"{_hit_dice(one)} ({one.hp} hp)",
+        "Level" if one.character_class else "Hit dice": f"{hit_dice(one)} ({one.hp} hp)",
         "THAC0": f"{one.thac0} [{ASCENDING - one.thac0:+}]",
-        "Attacks": _routine(one.attacks),
-        "At range": _routine((one.missile,)) if one.missile else "",
+        "Attacks": routine(one.attacks),
+        "At range": routine((one.missile,)) if one.missile else "",
         "Saves": plain(one.saves.model_dump()),
         "Morale": str(one.morale or ""),
         "Movement": str(one.movement),
