@@ -4,6 +4,7 @@ import re
 import shlex
 from concurrent.futures import ThreadPoolExecutor
 from html import unescape
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -13,6 +14,7 @@ from pytest import approx
 from grognard.lab.study import study
 from grognard.library.rulesets import Ruleset
 from grognard.report import plots
+from grognard.report.commands import compare_command
 from grognard.report.exhibits import exhibits
 from grognard.report.files import save_tables
 from grognard.report.page import report_html
@@ -137,6 +139,13 @@ def test_the_terminal_shows_the_cost_and_when_asked_the_shares(run):
 def test_a_bad_destination_is_refused_before_any_work(run, options, message):
     code, out, err = run("compare", "no-such-fight", "--rules", "classic", "--rules", "echo", *options)
     assert (code, out, message in err) == (2, "", True)
+
+
+def test_rulesets_given_as_paths_are_named_in_the_command(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (ours := Path("our rules.toml")).write_text('rules = ["endurance"]', encoding="utf-8")
+    found = study("orc vs orc", [ours, [ours, "echo"]], fights=20, seed=1)
+    assert '--rules "our rules.toml" --rules "our rules.toml+echo"' in compare_command(found.request, attributed=True)
 
 
 def test_a_long_story_is_cut_short_and_says_how_much_is_left():

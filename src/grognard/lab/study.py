@@ -127,6 +127,9 @@ def study(
 
 
 def _written(rules: Rules) -> str | None:
-    if isinstance(rules, Ruleset):
-        return None if rules.options else "+".join(rules.names) or Ruleset.label
-    return rules if rules is None or isinstance(rules, str) else "+".join(rules) or Ruleset.label
+    if rules is None or (isinstance(rules, Ruleset) and rules.options):
+        return None
+    if isinstance(rules, str | PathLike):
+        return fspath(rules)
+    parts = rules.names if isinstance(rules, Ruleset) else rules
+    return "+".join(fspath(part) for part in parts) or Ruleset.label
