@@ -158,6 +158,12 @@ def test_a_file_that_is_not_a_store_of_this_format_is_refused_and_left_alone(swe
         assert (tmp_path / name).read_bytes() == before
 
 
+def test_a_store_whose_folder_cannot_be_made_names_the_way_out(swept, tmp_path):
+    (tmp_path / "taken").touch()
+    with pytest.raises(GrognardError, match="--store"):
+        swept(scenario(), store="taken/cells")
+
+
 def test_without_dask_a_scheduler_is_refused_with_the_way_to_install_it(run, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "distributed", None)
     code, _, complaint = run("sweep", "duel", "--scheduler", "unused", "--store", tmp_path / "cells")

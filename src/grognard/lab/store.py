@@ -10,7 +10,6 @@ from platformdirs import user_cache_path
 
 from grognard.errors import GrognardError
 from grognard.lab.cells import Outcome
-from grognard.lab.saving import make_folder
 from grognard.results.estimate import Estimate
 
 FORMAT = 1
@@ -38,13 +37,15 @@ def usual_store() -> Path:
 
 @contextmanager
 def open_store(path: Path) -> Iterator[Store]:
-    make_folder(path.parent)
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         with closing(sqlite3.connect(path, isolation_level=None, timeout=30)) as database:
             _prepare(database, path)
             yield Store(database)
-    except sqlite3.Error as error:
-        raise GrognardError(f"{path}: finished cells cannot be kept here ({error}). Name another store.") from error
+    except (sqlite3.Error, OSError) as error:
+        raise GrognardError(
+            f"{path}: finished cells cannot be kept here ({error}). Name a file with --store."
+        ) from error
 
 
 def _prepare(database: sqlite3.Connection, path: Path) -> None:
