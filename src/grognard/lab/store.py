@@ -43,9 +43,7 @@ def open_store(path: Path) -> Iterator[Store]:
             _prepare(database, path)
             yield Store(database)
     except (sqlite3.Error, OSError) as error:
-        raise GrognardError(
-            f"{path}: finished cells cannot be kept here ({error}). Name a file with --store."
-        ) from error
+        raise GrognardError(f"{path}: cells cannot be kept here ({error}). Name a file with --store.") from error
 
 
 def _prepare(database: sqlite3.Connection, path: Path) -> None:
