@@ -12,6 +12,17 @@ def settle(page):
     page.wait_for_selector('#page[aria-busy="false"]')
 
 
+def click(page, name, role="button"):
+    page.get_by_role(role, name=name).first.click()
+    settle(page)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+        settle(page)
+
+
 @dataclass
 class Table:
     """The app with no socket, open at one campaign."""
@@ -41,3 +52,8 @@ class Table:
         response = self.client.get(self.base + path, params=query)
         assert response.status_code == 200, response.text
         return response.text
+
+    @property
+    def campaign(self):
+        with self.journal.reading() as draft:
+            return draft.campaign

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from browsing import settle
+from browsing import click, press, settle
 
 from grognard.dice import ScriptedDice, SeededDice
 from grognard.table.preparing import from_example
@@ -9,17 +9,6 @@ from grognard.table.preparing import from_example
 expect = pytest.importorskip("playwright.sync_api").expect
 
 GANGWAY = [1, 6, 5, 1, 3, 2, 3, 4, 7, 18, 6, 6, 1, 6, 5, 4, 2, 6, 4, 5, 1, 3, 17, 2, 9, 19]
-
-
-def click(page, name, role="button"):
-    page.get_by_role(role, name=name).first.click()
-    settle(page)
-
-
-def press(page, *keys):
-    for key in keys:
-        page.keyboard.press(key)
-        settle(page)
 
 
 def go(page, served, example, path=""):
@@ -42,6 +31,16 @@ def test_the_first_screen_offers_an_example_and_a_double_click_attacks_once(page
     settle(page)
     expect(piece(page, "Spearman 1")).to_contain_text("2/5")
     expect(page.locator("#turn h2")).to_have_text("Swordsman 2’s turn")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("held", [0, 300])
+def test_a_click_straight_after_typing_counts_once_the_change_is_saved(page, served, held):
+    page.route("**/odds", lambda route: route.fulfill(body=""))
+    go(page, served, "skirmish", "/encounters/e1")
+    page.get_by_label("How many").first.fill("8")
+    page.get_by_role("button", name="Start the fight").click(delay=held)
+    expect(piece(page, "Spearman 8")).to_be_visible()
 
 
 @pytest.mark.long
@@ -91,8 +90,8 @@ def test_a_cyclopedia_fight_is_played_by_keyboard_and_undone(page, served):
     click(page, "Start the fight")
     before = page.locator(".deck").inner_text()
     press(page, "3")
+    page.get_by_label("Aim the blow?").focus()
     page.get_by_label("Aim the blow?").select_option(index=1)
-    page.locator("h1").click()
     press(page, "a")
     expect(page.locator("#log")).to_contain_text("The blow cleaves on into Spearman 4 with 4 to spare")
     expect(piece(page, "Spearman 4")).to_contain_text("dead")
@@ -117,7 +116,7 @@ def test_a_cyclopedia_fight_is_played_by_keyboard_and_undone(page, served):
 def test_a_pasted_stat_block_gets_its_odds_and_the_lab_follows_each_change(page):
     page.get_by_label("New campaign").fill("The Fens")
     click(page, "Create")
-    page.get_by_label("By name").fill("3 fighter:2, cleric:2")
+    page.get_by_label("By class and level").fill("3 fighter:2, cleric:2")
     click(page, "Add")
     click(page, "On to the encounters", "link")
     click(page, "Create")
@@ -172,8 +171,11 @@ def test_the_players_view_follows_the_fight_live(page, new_page, served):
 @pytest.mark.long
 def test_a_campaign_is_exported_and_imported(page, served):
     go(page, served, "duel", "/settings")
+    page.get_by_label("Name", exact=True).fill("L’Été / Лето")
+    press(page, "Enter")
     with page.expect_download() as download:
         click(page, "Export", "link")
+    assert download.value.suggested_filename == "L-Été-Лето.grognard.json"
     page.goto(served.address)
     page.get_by_label("Import a campaign").set_input_files(download.value.path())
     expect(page).to_have_url(f"{served.address}/campaigns/2")

@@ -58,6 +58,7 @@ def test_a_foreign_origin_header_is_refused(table, origin):
 def test_a_request_past_its_limit_is_refused_unread(table):
     caps = {
         table.base + "/party/add": limits.REQUEST_BYTES,
+        table.base + "/journey/map": limits.MAP_REQUEST_BYTES,
         table.players_base: limits.PLAYER_REQUEST_BYTES,
         "/import": CAMPAIGN_BYTES,
     }
@@ -78,6 +79,13 @@ def test_with_lan_it_listens_everywhere_and_gives_phones_its_own_name(tmp_path, 
     assert (asked, server.site.lan_host) == ([("0.0.0.0", 0)], "den.local")
     server.socket.close()
     server.store.close()
+
+
+@pytest.mark.parametrize("address", ["http://192.168.1.20", "192.168.1.20:8020"])
+def test_an_address_that_would_spoil_the_players_link_is_refused(run, monkeypatch, address):
+    monkeypatch.setattr("grognard.web.server.Server", lambda *_, **__: pytest.fail("it was served"))
+    code, _, error = run("serve", "--lan", "--address", address)
+    assert (code, "a bare address" in error) == (2, True)
 
 
 def test_a_port_in_use_is_named(served, tmp_path):

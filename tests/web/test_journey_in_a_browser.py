@@ -1,14 +1,10 @@
 import pytest
-from browsing import settle
+from browsing import click, settle
 
 from grognard.table.preparing import from_example
 
+expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.long
-
-
-def click(page, name, role="button"):
-    page.get_by_role(role, name=name).first.click()
-    settle(page)
 
 
 def hit_points(journal):
@@ -20,8 +16,6 @@ def hit_points(journal):
 
 
 def test_the_party_travels_fights_and_goes_on_with_its_wounds(served, page, tmp_path):
-    from playwright.sync_api import expect
-
     journal = from_example(served.store, "skirmish")
     page.goto(f"{served.address}/campaigns/{journal.id}/journey")
     click(page, "Try the example map")
@@ -73,8 +67,6 @@ def test_the_party_travels_fights_and_goes_on_with_its_wounds(served, page, tmp_
 
 
 def test_two_players_fill_in_the_survey_and_one_changes_her_mind(served, page, new_page):
-    from playwright.sync_api import expect
-
     journal = from_example(served.store, "skirmish")
     page.goto(f"{served.address}/campaigns/{journal.id}/survey")
 
@@ -89,6 +81,8 @@ def test_two_players_fill_in_the_survey_and_one_changes_her_mind(served, page, n
     for name, phone in phones.items():
         phone.goto(f"{served.address}/play/{journal.players_key}/survey")
         phone.get_by_label("Your name").fill(name)
+    click(phones["Ann"], "Save my answers")
+    expect(phones["Ann"].get_by_role("alert")).to_contain_text("needs an answer")
     save(phones["Ann"], "Comic:", "Dragons", "One kingdom")
     save(phones["Bo"], "Grim:", "Strictly vetted", "Dungeons", "One kingdom")
     expect(page.locator("#topic-tone h2")).to_contain_text("split")

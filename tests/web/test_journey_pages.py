@@ -5,6 +5,7 @@ import pytest
 from grognard.table.archive import export_campaign, import_campaign
 from grognard.table.sections import read
 from grognard.table.travelogue import Travelogue
+from grognard.travel.limits import MAP_BYTES
 
 ORCS = b64encode(b'[any]\ncreatures = ["2 orc"]\nsetbacks = [{ text = "A fall.", injury = 2 }]').decode()
 
@@ -37,7 +38,7 @@ def test_a_new_route_keeps_the_journal_the_calendar_and_the_supplies(table):
         table.act("/journey/route", terrain=terrain)
         table.act("/journey/advance")
     assert (book(table).now.days, len(book(table).legs)) == (2, 2)
-    assert book(table).now.supplies["food"] <= 12
+    assert book(table).now.supplies["food"] <= 12  # of 14, and an event may spoil more
     assert table.post("/journey/advance").json()["error"].startswith("The party has arrived")
 
 
@@ -84,6 +85,12 @@ def test_nothing_of_a_map_but_its_hexes_reaches_the_page_or_the_save(table):
     assert "<i>Tor" not in table.get("/journey")
 
 
+def test_a_map_of_the_largest_size_can_be_loaded(table):
+    text = "0101 hill\n0102 forest\n".ljust(MAP_BYTES)
+    table.act("/journey/map", file=b64encode(text.encode()).decode())
+    assert "A map of 2 hexes" in table.get("/journey")
+
+
 def test_a_pace_that_cannot_finish_the_route_is_refused(table):
     table.act("/journey/route", terrain="mountain")
     assert "could not enter" in table.post("/journey/customs", customs={"pace": "cart"}).json()["error"]
@@ -112,40 +119,3 @@ def test_the_odds_compare_the_route_with_the_shortest(table):
     table.act("/journey/tables", file=ORCS)
     table.act("/journey/route", start="Ashby", goal="Highgate")
     assert "A is the quickest" in table.get("/journey/odds/figures")
-
-
-def answer(table, player="Ann", **more):
-    table.player.get(table.players_base + "/survey")
-    body = {"player": player, "choices": {"elements": ["Dragons"]}} | more
-    return table.player.post(table.players_base + "/survey", json=body)
-
-
-def test_a_player_can_neither_read_nor_change_anothers_answers(table):
-    assert answer(table, others={"tone": "<b>secret</b>"}).status_code == 200
-    assert "&lt;b&gt;secret" in table.get("/survey")
-    table.player.cookies.clear()
-    assert "secret" not in table.player.get(table.players_base + "/survey?as=Ann").text
-    assert "another browser" in answer(table, "ANN").json()["error"]
-    assert table.player.get(table.base + "/survey/summary.txt").status_code in (401, 403)
-    table.act("/survey/remove", player="Ann")
-    assert answer(table).status_code == 200
-
-
-def test_the_referee_may_ask_other_questions(table):
-    own = table.get("/survey/questions.toml").replace('"Dragons"', '"Wyrms"')
-    table.act("/survey/questions", text=own)
-    assert "not one of the choices" in answer(table).json()["error"]
-    assert table.post("/survey/questions", text="title = 3").status_code == 400
-
-
-@pytest.mark.long
-def test_the_presets_are_ranked_by_their_death_rate(table):
-    from grognard.lab.lethality import rank_presets
-    from grognard.library.catalogue import presets
-    from grognard.travel.company import read_company
-
-    ranking = rank_presets(read_company("2 fighter:2").side, 500)
-    assert {one.preset for one in ranking.presets} == {"classic", *presets()}
-    assert ranking.presets[0].any_death < ranking.presets[-1].any_death
-    assert "against 4 orcs" in ranking.fight
-    assert "cyclopedia" in table.get("/survey/lethality")

@@ -1,31 +1,22 @@
-import asyncio
-import json
+import mimetypes
 import re
-from concurrent.futures import ThreadPoolExecutor
 from html import unescape
-from threading import Event
 
 import pytest
-from fastapi import HTTPException
+from fastapi.testclient import TestClient
 from seats import everything
 
-from grognard.errors import GrognardError
 from grognard.library.bestiary import all_creatures
 from grognard.library.catalogue import all_rules
 from grognard.library.fighters import read_fighter
 from grognard.library.scenario import examples
 from grognard.table.model import Rules
-from grognard.web import limits
-from grognard.web.forms import Switched, as_written, switches
-from grognard.web.workers import Worker
+from grognard.web.app import create_app
+from grognard.web.fighter_form import Written, as_written
+from grognard.web.rules_form import Switched, switches
 
 FIGHT = "/encounters/e1/fight"
 PAGES = ("", "/party", "/rules", "/lab", "/share", "/settings", "/fight", "/encounters/e1")
-
-
-def campaign(table):
-    with table.journal.reading() as draft:
-        return draft.campaign
 
 
 @pytest.mark.parametrize("name", examples())
@@ -79,11 +70,25 @@ def test_players_are_never_sent_hidden_monsters_exact_hit_points_or_notes(table)
     assert "Lurker attacks" not in seen
 
 
+def test_players_hear_that_the_foes_are_surprised_though_some_are_hidden(table):
+    table.act("/encounters/e1/add", words="ogre", hidden=True)
+    table.act("/encounters/e1/details", name="Camp", foes="Raiders", range=2, surprised="foes")
+    table.act(FIGHT + "/start")
+    assert "Surprised: Raiders." in table.player.get(table.players_base).text
+
+
 def test_the_rules_page_lists_every_rule_and_sets_options(table):
     page = table.get("/rules")
     assert all(f'value="{name}"' in page for name in all_rules())
     table.act("/rules", rules=["damage-reduction"], options={"damage-reduction": {"soak": "1, 3,5", "bruise": "0.5"}})
-    assert campaign(table).rules.options == {"damage-reduction": {"soak": [1, 3, 5], "bruise": 0.5}}
+    assert table.campaign.rules.options == {"damage-reduction": {"soak": [1, 3, 5], "bruise": 0.5}}
+
+
+@pytest.mark.parametrize("typed", ["7, 5, 4", "7 5 4", "7; 5; 4", "7,5,4,", "[7, 5, 4]"])
+def test_a_list_of_numbers_may_be_typed_in_any_usual_way(typed):
+    assert Written(fields={"hp": typed}).read() == {"hp": [7, 5, 4]}
+    rules = Switched(options={"damage-reduction": {"soak": typed}}).read()
+    assert rules.options == {"damage-reduction": {"soak": [7, 5, 4]}}
 
 
 def test_every_option_reads_back_as_the_page_shows_it():
@@ -110,6 +115,7 @@ def test_every_creature_reads_back_as_the_editor_shows_it():
         ("/party/add", {"fields": {"hp": "many"}}, "hp"),
         ("/party/add", {"more": "born = 1979-05-27"}, "unknown key"),
         ("/party/add", {"more": "tags = [1979-05-27]"}, "only text, numbers"),
+        ("/party/add", {"fields": {"weapon": "sword"}, "more": 'attacks = ["1d4"]'}, "Empty one of them"),
         ("/party/add", {}, "Nobody is named"),
         ("/party/g2-1/hp", {"hp": 3}, "not been rolled"),
         ("/encounters/e1/add", {"words": "201 orc"}, "at most 200"),
@@ -117,6 +123,8 @@ def test_every_creature_reads_back_as_the_editor_shows_it():
         ("/encounters/e1/groups/g3/numbers", {"count": "two"}, "count: should be a valid integer"),
         ("/encounters/e9/add", {"words": "orc"}, "no such encounter"),
         (FIGHT + "/move", {}, "has not begun"),
+        ("/settings", {"party_name": "Us", "real_dice": "party"}, "name: this is required"),
+        ("/journey/tables", {"file": ""}, "no file is chosen, or it is empty"),
         ("/redo", {}, "nothing to redo"),
     ],
 )
@@ -126,6 +134,27 @@ def test_bad_input_gets_a_message_and_changes_nothing(table, path, body, complai
     assert response.status_code in (400, 404)
     assert re.search(complaint, response.json()["error"])
     assert everything(table.journal) == before
+
+
+def test_the_page_of_an_encounter_that_was_undone_offers_to_redo_it(table):
+    made = table.act("/encounters", name="Rats")["go"]
+    table.act("/undo")
+    page = table.client.get(made)
+    assert page.status_code == 404
+    assert "no such encounter" in page.text
+    assert "Redo: New encounter" in page.text
+
+
+@pytest.mark.parametrize("path", ["/nothing", "/campaigns/x", "/campaigns/1/undo"])
+def test_a_mistyped_address_is_no_such_page(table, path):
+    page = table.client.get(path)
+    assert (page.status_code, "There is no such page." in page.text) == (404, True)
+
+
+def test_scripts_are_served_as_scripts_whatever_windows_takes_them_for(table):
+    mimetypes.add_type("text/plain", ".js")
+    client = TestClient(create_app(table.journal.store), base_url="http://127.0.0.1")
+    assert client.get("/static/app.js").headers["Content-Type"].startswith("text/javascript")
 
 
 def test_a_paste_adds_what_it_can_and_names_what_it_cannot(table):
@@ -140,57 +169,3 @@ def test_an_export_imports_as_another_campaign(table):
     data = table.client.get(table.base + "/export").content
     assert table.client.post("/import", content=data).json() == {"go": "/campaigns/2"}
     assert "cut short" in table.client.post("/import", content=data[:-9]).json()["error"]
-
-
-@pytest.mark.long
-def test_the_lab_compares_reports_balances_and_adopts(table):
-    experiment = {"encounter": "e1", "counts": {"g3": 2}, "rules": ["damage-reduction"]}
-    q, before = json.dumps(experiment), everything(table.journal)
-    assert "<svg" in table.get("/lab/results", q=q)
-    assert "damage-reduction" in table.get("/lab/report", q=q)
-    goal = json.dumps({"group": "g3", "measure": "win", "percent": 50})
-    assert "Try it with" in table.get("/lab/balance", q=q, goal=goal)
-    assert everything(table.journal) == before
-    table.act("/lab/adopt", **experiment)
-    assert campaign(table).rules.names == ["damage-reduction"]
-    assert "2 × Spearman" in table.get("")
-
-
-def test_simulations_queue_only_so_deep_and_stop_when_their_time_is_up():
-    def endless(progress):
-        while True:
-            progress.fought(1, 2)
-
-    async def crowd():
-        worker, go = Worker(0.01), Event()
-        jobs = [asyncio.create_task(worker.run(lambda progress: go.wait())) for _ in range(limits.JOBS)]
-        await asyncio.sleep(0)
-        with pytest.raises(HTTPException, match="Try again"):
-            await worker.run(endless)
-        go.set()
-        await asyncio.gather(*jobs)
-        with pytest.raises(GrognardError, match="takes more than"):
-            await worker.run(endless)
-
-    with ThreadPoolExecutor() as thread:  # Playwright may hold this thread's event loop
-        thread.submit(asyncio.run, crowd()).result()
-
-
-def test_play_goes_on_while_the_odds_are_being_worked_out(table, monkeypatch):
-    begun, go = Event(), Event()
-
-    def slow(*_):
-        begun.set()
-        go.wait()
-        raise GrognardError("No odds.")
-
-    monkeypatch.setattr("grognard.table.outlook.outlook", slow)
-    table.act(FIGHT + "/start")
-    with ThreadPoolExecutor() as thread:
-        odds = thread.submit(table.client.get, table.base + FIGHT + "/odds")
-        try:
-            assert begun.wait(60)
-            table.act(FIGHT + "/move", kind="tactics")
-            assert not odds.done()
-        finally:
-            go.set()

@@ -1,5 +1,6 @@
-"""`serve`."""
+"""`serve`: the web app."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
@@ -30,6 +31,8 @@ def serve(
 
     if address and not lan:
         raise GrognardError("--address needs --lan.")
+    if address and not re.fullmatch(r"[\w.-]+", address):
+        raise GrognardError("--address takes a bare address, such as 192.168.1.20. The port is set with --port.")
     server = Server(data, port, lan_host=(address or own_host()) if lan else None, dice=SeededDice(seed))
     phones = "Players join from the Share page." if lan else "For players' phones, start it with --lan."
     print(f"Grognard is ready. This link is the referee's, so keep it to yourself:\n{server.link}")

@@ -86,6 +86,11 @@ def _free_name(kind: str, taken: Collection[str], *, alone: bool) -> str:
     return next(name for number in count(1) if (name := f"{kind} {number}") not in taken)
 
 
+def pause(draft: Draft, own: str) -> None:
+    fight_of(draft, own)  # only the one in play
+    draft.campaign.current = None
+
+
 def resume(draft: Draft, own: str, dice: DiceSource) -> None:
     """The fight is as it was left, except that the party has the wounds that it has now."""
     campaign, encounter = draft.campaign, draft.encounter(own)

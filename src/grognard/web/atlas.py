@@ -3,11 +3,11 @@
 from typing import Any, Literal
 
 from fastapi.responses import HTMLResponse, Response
-from pydantic import Base64Bytes, Field
+from pydantic import Field
 
 from grognard.errors import GrognardError
 from grognard.lab.route_result import RouteOdds
-from grognard.library.files import decode, within
+from grognard.library.files import within
 from grognard.odds.progress import Progress
 from grognard.table import travelling
 from grognard.table.house_rules import ruleset_of
@@ -17,29 +17,15 @@ from grognard.travel.customs import read_customs, read_watches
 from grognard.travel.journey import Journey
 from grognard.travel.maps import example_map, read_map
 from grognard.travel.routes import Route, best_route, listed_route, traced_route
-from grognard.travel.tables import our_tables_text, read_tables
+from grognard.travel.tables import our_tables_text
 from grognard.travel.terrain import Legend, read_costs
+from grognard.web.files import Upload, download
 from grognard.web.site import Act, Posted, Referee, draw, referee_router
+from grognard.web.workers import SEED
 
 router = referee_router()
 
 _JOURNEYS = 2_000
-_SEED = 1
-
-
-class Upload(Posted):
-    file: Base64Bytes = b""
-    text: str = ""
-    use: Literal["given", "example", "none"] = "given"
-
-    def content(self) -> str:
-        if bool(self.file) == bool(self.text):
-            raise GrognardError("Either choose a file or paste its text.")
-        return decode(self.file) if self.file else self.text
-
-
-def download(text: str, name: str) -> Response:
-    return Response(text, media_type="text/plain", headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
 @router.post("/journey/map")
@@ -61,17 +47,18 @@ class OwnCosts(Posted):
 def change_costs(act: Act, body: OwnCosts) -> dict[str, Any]:
     with act("Change the costs") as draft, changing(draft, Atlas) as atlas:
         Legend(read_costs([body.costs]))
-        atlas.costs, travelling_now = body.costs, bool(read(draft, Travelogue).legs)
-    return act.done(say=["The route in hand keeps its old costs until you set it again."] * travelling_now)
+        atlas.costs = body.costs
+        under_way = bool(read(draft, Travelogue).legs)
+    return act.done(say=["The route in hand keeps its old costs until you set it again."] if under_way else [])
 
 
 @router.post("/journey/tables")
 def change_tables(act: Act, body: Upload) -> dict[str, Any]:
-    with act("Change the tables") as draft, changing(draft, Atlas) as atlas, within("The tables"):
-        atlas.tables = body.content() if body.use == "given" else ""
+    with act("Change the tables") as draft, changing(draft, Atlas) as atlas:
+        with within("The tables"):
+            atlas.tables = body.content() if body.use == "given" else ""
         atlas.tables_in_toml = any(line.lstrip().startswith("[") for line in atlas.tables.splitlines())
-        tables = read_tables(atlas.tables, toml=atlas.tables_in_toml) if body.use == "given" else atlas.road_tables
-        notes = tables.unused({word.casefold() for word in read_costs([atlas.costs])})
+        notes = atlas.road_tables.unused({word.casefold() for word in read_costs([atlas.costs])})
     return act.done(say=notes)
 
 
@@ -81,7 +68,7 @@ def usual_tables(visit: Referee) -> Response:
 
 
 class Habits(Posted):
-    customs: dict[str, str | int | bool] = Field(default_factory=dict)
+    customs: dict[str, str | int | bool] = Field({})
     watches: str = Field("", max_length=2_000)
     real_dice: bool = False
 
@@ -138,9 +125,9 @@ async def odds(visit: Referee) -> HTMLResponse:
         company, tables = travelling.company(campaign), atlas.road_tables
         planned = [Journey(route, book.customs, company.size, tables) for route in _rivals(book, atlas)]
         ruleset = ruleset_of(campaign.rules)[0]
-        return weigh_routes(planned, company, ruleset, journeys=_JOURNEYS, seed=_SEED, progress=progress)
+        return weigh_routes(planned, company, ruleset, journeys=_JOURNEYS, seed=SEED, progress=progress)
 
-    return draw("journey_figures.html", odds=await visit.site.lab.run(weigh))
+    return draw("journey_figures.html", odds=await visit.site.lab.run(weigh, visit.request))
 
 
 def _rivals(book: Travelogue, atlas: Atlas) -> list[Route]:

@@ -13,6 +13,7 @@ from grognard.library.scenario import examples
 from grognard.table import fighting, preparing
 from grognard.table.archive import export_campaign, import_campaign
 from grognard.table.model import Campaign, Rollers
+from grognard.web.files import download
 from grognard.web.site import Act, Posted, Referee, Wing, draw, referee_router, site_of
 
 FIRST_EXAMPLE = "skirmish"
@@ -55,7 +56,8 @@ def try_example(request: Request, body: Example) -> dict[str, Any]:
     with site.store.transaction():
         journal = preparing.from_example(site.store, body.name)
         with journal.acting("") as draft:
-            fighting.start(draft, own := draft.campaign.encounters[0], site.dice)
+            own = draft.campaign.encounters[0]
+            fighting.start(draft, own, site.dice)
     return {"go": f"/campaigns/{journal.id}/encounters/{own}/fight"}
 
 
@@ -68,9 +70,8 @@ async def import_file(request: Request) -> dict[str, Any]:
 @router.get("/export")
 def export_file(visit: Referee) -> Response:
     with visit.reading() as draft:
-        name = re.sub(r"[^A-Za-z0-9]+", "-", draft.campaign.name).strip("-") or "campaign"
-    saved_as = {"Content-Disposition": f'attachment; filename="{name}.grognard.json"'}
-    return Response(export_campaign(visit.journal), media_type="application/json", headers=saved_as)
+        name = "-".join(re.findall(r"\w+", draft.campaign.name)) or "campaign"
+    return download(export_campaign(visit.journal), f"{name}.grognard.json", "application/json")
 
 
 @router.get("/settings")

@@ -8,12 +8,17 @@ from pydantic import Field
 from grognard.engine.fields import Name
 from grognard.library.bestiary import search
 from grognard.library.fighters import read_fighter
-from grognard.table import limits, preparing
-from grognard.table.groups import checked_fields, find_group, profile_of, with_count
+from grognard.odds.progress import Progress
+from grognard.table import preparing
+from grognard.table.groups import checked_fields, find_group, with_count
 from grognard.table.house_rules import ruleset_of
+from grognard.table.limits import FIGHTERS
 from grognard.table.model import PARTY
-from grognard.web.forms import Chosen, Written
+from grognard.table.muster import scenario_of
+from grognard.web import limits
+from grognard.web.fighter_form import Chosen, Written
 from grognard.web.site import Act, Posted, Referee, Wing, draw, referee_router
+from grognard.web.workers import SEED
 
 _SURPRISED = {"rules": None, "nobody": [], "party": [PARTY], "foes": [PARTY + 1], "both": [PARTY, PARTY + 1]}
 
@@ -33,7 +38,7 @@ class Details(Posted):
 
 
 class Numbers(Posted):
-    count: int = Field(ge=1, le=limits.FIGHTERS)
+    count: int = Field(ge=1, le=FIGHTERS)
     hidden: bool = False
 
 
@@ -47,13 +52,9 @@ def overview(visit: Referee) -> HTMLResponse:
         campaign = draft.campaign
         encounters = [draft.encounter(own) for own in reversed(campaign.encounters)]
         ruleset, notices = ruleset_of(campaign.rules)
-        context: dict[str, Any] = {
-            "campaign": campaign,
-            "encounters": encounters,
-            "rules": ruleset.label,
-            "notices": notices,
-        }
-        return visit.page("encounters.html", profile_of=profile_of, **context)
+        return visit.page(
+            "encounters.html", campaign=campaign, encounters=encounters, rules=ruleset.label, notices=notices
+        )
 
 
 @router.post("/encounters")
@@ -67,15 +68,21 @@ def create(act: Act, body: New) -> dict[str, Any]:
 def prepare(visit: Referee, own: str) -> HTMLResponse:
     with visit.reading() as draft:
         encounter = draft.encounter(own)
-        groups = [(group, profile_of(group)) for group in encounter.groups]
         surprised = next((word for word, sides in _SURPRISED.items() if sides == encounter.surprised), "rules")
-        context: dict[str, Any] = {
-            "campaign": draft.campaign,
-            "encounter": encounter,
-            "groups": groups,
-            "surprised": surprised,
-        }
-        return visit.page("encounter.html", **context)
+        return visit.page("encounter.html", campaign=draft.campaign, encounter=encounter, surprised=surprised)
+
+
+@router.get("/encounters/{own}/odds")
+async def odds(visit: Referee, own: str) -> HTMLResponse:
+    def work(progress: Progress) -> HTMLResponse:
+        from grognard.api.odds import fight_odds
+
+        with visit.reading() as draft:
+            scenario = scenario_of(draft.campaign, draft.encounter(own))
+        found = fight_odds(scenario, fights=limits.LIVE_FIGHTS, seed=SEED, threads=1, progress=progress)
+        return draw("odds.html", odds=found, live=False)
+
+    return await visit.site.lab.run(work, visit.request)
 
 
 @router.get("/encounters/{own}/bestiary")

@@ -7,15 +7,17 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from pydantic import Field
 
 from grognard.engine.fields import Name
+from grognard.errors import GrognardError
 from grognard.limits import ROUNDS
+from grognard.odds.progress import Progress
 from grognard.table import fighting, overruling
 from grognard.table.asking import WHICH_ACTION
 from grognard.table.board import lay_out
 from grognard.table.model import Id, Move, Rollers, StatusName, Told
 from grognard.table.turn import foresee
 from grognard.web import limits
-from grognard.web.forms import Chosen
-from grognard.web.site import Act, Posted, Referee, Wing, referee_router
+from grognard.web.fighter_form import Chosen
+from grognard.web.site import Act, Posted, Referee, Wing, draw, referee_router
 
 FIGHT = "/encounters/{own}/fight"
 
@@ -104,18 +106,32 @@ def fight_page(
         )
 
 
+@router.get(FIGHT + "/odds")
+async def odds(visit: Referee, own: str) -> HTMLResponse:
+    def work(progress: Progress) -> HTMLResponse:
+        from grognard.table.outlook import outlook
+
+        with visit.reading() as draft:
+            fight = draft.encounter(own).fight
+        if fight is None or fight.state is None or fight.over:
+            raise GrognardError("There are odds only while a fight is on.")
+        return draw("odds.html", odds=outlook(fight, limits.LIVE_FIGHTS, progress), live=True)
+
+    return await visit.site.live_odds.run(work, visit.request)
+
+
 @router.post(FIGHT + "/start")
 def start(act: Act, own: str) -> dict[str, Any]:
     with act() as draft:
-        (fighting.resume if draft.encounter(own).fight else fighting.start)(draft, own, act.site.dice)
+        begin = fighting.resume if draft.encounter(own).fight else fighting.start
+        begin(draft, own, act.site.dice)
     return act.done(go=FIGHT.format(own=own))
 
 
 @router.post(FIGHT + "/pause")
 def pause(act: Act, own: str) -> dict[str, Any]:
-    with act("Put the fight aside") as draft:
-        fighting.fight_of(draft, own)
-        draft.campaign.current = None
+    with act("Pause the fight") as draft:
+        fighting.pause(draft, own)
     return act.done(go="")
 
 

@@ -8,7 +8,9 @@ from fastapi.responses import HTMLResponse
 from pydantic import Field
 
 from grognard.errors import GrognardError
+from grognard.results.phrases import counted
 from grognard.table import travelling
+from grognard.table.asking import typed_faces
 from grognard.table.draft import Draft
 from grognard.table.sections import changing, read
 from grognard.table.travelogue import Atlas, Throw, Travelogue
@@ -32,6 +34,7 @@ def page(visit: Referee, everything: Annotated[bool, Query(alias="all")] = False
     with visit.reading() as draft:
         book, maps = read(draft, Travelogue), read(draft, Atlas)
         hexmap, route = maps.hexmap, book.legs[-1].route if book.legs else None
+        # The route may have been set on another map.
         hexes = route.on_map if route and hexmap and all(at in hexmap.cells for at in route.on_map) else []
         days = [(Journey(leg.route, book.customs), page) for leg in book.legs for page in leg.pages][::-1]
         return visit.page(
@@ -51,7 +54,7 @@ def page(visit: Referee, everything: Annotated[bool, Query(alias="all")] = False
             travellers=len(travelling.travellers(draft.campaign)),
             usual_party=travelling.USUAL_PARTY,
             paces={name: f"{name.replace('-', ', ')}: {miles} miles" for name, miles in paces().items()},
-            hex_sizes={size: journal.counted(size, "mile") for size in HEX_SIZES},
+            hex_sizes={size: counted(size, "mile") for size in HEX_SIZES},
             reconstructed=RECONSTRUCTED,
             words=journal,
         )
@@ -76,7 +79,7 @@ def advance(act: Act, body: Advance) -> dict[str, Any]:
 
 
 class Overrule(Posted):
-    changes: dict[str, int] = Field(default_factory=dict)
+    changes: dict[str, int] = Field({})
 
 
 @router.post("/journey/overrule")
@@ -96,7 +99,7 @@ def roll(act: Act, body: Rolled) -> dict[str, Any]:
     with act("Roll for the journey") as draft:
         if (throw := read(draft, Travelogue).waiting) is None:
             raise GrognardError("No roll is being waited for.")
-        faces = re.findall(r"[^\s,;]+", body.faces)
+        faces = typed_faces(body.faces)
         if not (faces or body.app_rolls) or not all(re.fullmatch(r"[0-9]{1,4}", face) for face in faces):
             raise GrognardError("Type what the die shows. Several dice may be typed at once, as in 4 5.")
         throw.faces += map(int, faces)
@@ -104,20 +107,20 @@ def roll(act: Act, body: Rolled) -> dict[str, Any]:
     return act.done()
 
 
-class Chosen(Posted):
+class WhichEvent(Posted):
     day: int
     event: str
 
 
 @router.post("/journey/fight")
-def fight(act: Act, body: Chosen) -> dict[str, Any]:
+def fight(act: Act, body: WhichEvent) -> dict[str, Any]:
     with act("Fight the encounter") as draft:
         own = travelling.fight(draft, body.day, body.event, act.site.dice)
     return act.done(go=f"/encounters/{own}/fight")
 
 
 @router.post("/journey/injure")
-def injure(act: Act, body: Chosen) -> dict[str, Any]:
+def injure(act: Act, body: WhichEvent) -> dict[str, Any]:
     with act("Take off an injury") as draft:
         travelling.injure(draft, body.day, body.event, act.site.dice)
     return act.done()

@@ -1,4 +1,4 @@
-"""The lab in the browser, and the odds shown beside play. The simulations load only when first asked for."""
+"""The lab in the browser. The simulations load only when first asked for."""
 
 from dataclasses import replace
 from typing import Any, Literal
@@ -6,21 +6,18 @@ from typing import Any, Literal
 from fastapi.responses import HTMLResponse
 from pydantic import Field
 
-from grognard.errors import GrognardError
 from grognard.library.rulesets import Ruleset
 from grognard.library.scenario import Scenario
 from grognard.odds.progress import Progress
 from grognard.table.groups import find_group, profile_of, with_count
 from grognard.table.house_rules import ruleset_of
-from grognard.table.limits import FIGHTERS
-from grognard.table.model import Campaign, Encounter, Fight, Id
+from grognard.table.model import Encounter, Id
 from grognard.table.muster import scenario_of
 from grognard.web import limits
-from grognard.web.forms import Switched, preset_rules, switches
+from grognard.web.rules_form import Switched, preset_rules, switches
 from grognard.web.site import Act, Posted, Referee, Visit, Wing, draw, referee_router
+from grognard.web.workers import SEED
 
-_SEED = 1
-"""Always the same, so that figures move only when something is changed."""
 _CHARTS = ("wins", "risk-of-death", "length", "causes-of-death")
 
 router = referee_router()
@@ -46,18 +43,11 @@ class Goal(Posted):
     percent: float = Field(gt=0, lt=100)
 
 
-def _scenario(campaign: Campaign, encounter: Encounter) -> Scenario:
-    scenario = scenario_of(campaign, encounter)
-    if sum(profile.count for profile in scenario.profiles) > FIGHTERS:
-        raise GrognardError(f"The lab here takes at most {FIGHTERS} fighters. The command line takes more.")
-    return scenario
-
-
 def _set_up(visit: Visit, experiment: Experiment) -> tuple[Scenario, Encounter, list[Ruleset]]:
     """The rulesets are the campaign's and then the one tried. If they are the same, the first is the base rule."""
     with visit.reading() as draft:
         campaign, encounter = draft.campaign, experiment.recount(draft.encounter(experiment.encounter))
-    scenario, tried = _scenario(campaign, encounter), ruleset_of(experiment.read())[0]
+    scenario, tried = scenario_of(campaign, encounter), ruleset_of(experiment.read())[0]
     before = Ruleset() if tried == scenario.ruleset else scenario.ruleset
     if tried != before and tried.label == before.label:
         tried = replace(tried, label=f"{tried.label}, adjusted")
@@ -76,7 +66,6 @@ def lab(visit: Referee, encounter: str = "", preset: str = "") -> HTMLResponse:
             "lab.html",
             encounters=encounters,
             encounter=chosen,
-            groups=[(group, profile_of(group)) for group in chosen.groups],
             switches=switches(presets.get(preset, campaign.rules)),
             presets=presets,
             preset=preset,
@@ -91,7 +80,7 @@ async def results(visit: Referee, q: str) -> HTMLResponse:
         from grognard.report.exhibits import exhibits, summary
 
         scenario, encounter, rulesets = _set_up(visit, Experiment.model_validate_json(q))
-        found = study(scenario, rulesets, fights=limits.LAB_FIGHTS, seed=_SEED, threads=1, progress=progress)
+        found = study(scenario, rulesets, fights=limits.LAB_FIGHTS, seed=SEED, threads=1, progress=progress)
         if alone := rulesets[0] == rulesets[1]:
             found = replace(found, trials=found.trials[:1])
         return draw(
@@ -102,7 +91,7 @@ async def results(visit: Referee, q: str) -> HTMLResponse:
             verdict=[] if alone else wording.verdict(found, 1),
             summary=summary(found),
             charts=[(one, one.chart.svg()) for one in exhibits(found) if one.chart and one.name in _CHARTS],
-            groups=[(group, profile_of(group)) for group in encounter.groups if group.side],
+            groups=[group for group in encounter.groups if group.side],
         )
 
     return await visit.site.lab.run(work, visit.request)
@@ -116,7 +105,7 @@ async def report(visit: Referee, q: str) -> HTMLResponse:
 
         scenario, _, rulesets = _set_up(visit, Experiment.model_validate_json(q))
         fights = limits.LAB_FIGHTS
-        found = study(scenario, rulesets, attribution=True, fights=fights, seed=_SEED, threads=1, progress=progress)
+        found = study(scenario, rulesets, attribution=True, fights=fights, seed=SEED, threads=1, progress=progress)
         return HTMLResponse(report_html(found))
 
     return await visit.site.lab.run(work, visit.request)
@@ -135,7 +124,7 @@ async def balanced(visit: Referee, q: str, goal: str) -> HTMLResponse:
             who=profile_of(find_group(encounter.groups, wanted.group)).name,
             values=f"1..{limits.BALANCE_COUNT}",
             fights=limits.BALANCE_FIGHTS,
-            seed=_SEED,
+            seed=SEED,
             threads=1,
             progress=progress,
         )
@@ -150,32 +139,3 @@ def adopt(act: Act, body: Experiment) -> dict[str, Any]:
         draft.campaign.rules = body.read()
         body.recount(draft.encounter(body.encounter))
     return act.done(say=["The campaign now uses these rules, and the encounter these numbers."])
-
-
-@router.get("/encounters/{own}/odds")
-async def encounter_odds(visit: Referee, own: str) -> HTMLResponse:
-    def work(progress: Progress) -> HTMLResponse:
-        from grognard.api.odds import fight_odds
-
-        with visit.reading() as draft:
-            scenario = _scenario(draft.campaign, draft.encounter(own))
-        odds = fight_odds(scenario, fights=limits.LIVE_FIGHTS, seed=_SEED, threads=1, progress=progress)
-        return draw("odds.html", odds=odds, live=False)
-
-    return await visit.site.lab.run(work, visit.request)
-
-
-@router.get("/encounters/{own}/fight/odds")
-async def live_odds(visit: Referee, own: str) -> HTMLResponse:
-    def saved_fight() -> Fight | None:
-        with visit.reading() as draft:
-            return draft.encounter(own).fight
-
-    def work(progress: Progress) -> HTMLResponse:
-        from grognard.table.outlook import outlook
-
-        if (fight := saved_fight()) is None or fight.state is None or fight.over:
-            raise GrognardError("There are odds only while a fight is on.")
-        return draw("odds.html", odds=outlook(fight, limits.LIVE_FIGHTS, progress), live=True)
-
-    return await visit.site.live_odds.run(work, visit.request)

@@ -7,8 +7,7 @@ from pydantic import Field
 
 from grognard.limits import HIT_POINTS
 from grognard.table import party
-from grognard.table.groups import profile_of
-from grognard.web.forms import Chosen, Written
+from grognard.web.fighter_form import Chosen, Written
 from grognard.web.site import Act, Posted, Referee, Wing, referee_router
 
 router = referee_router()
@@ -23,7 +22,7 @@ class HitPoints(Posted):
 def page(visit: Referee) -> HTMLResponse:
     with visit.reading() as draft:
         campaign = draft.campaign
-        groups = [(group, profile_of(group), party.wounds_of(campaign, group)) for group in campaign.party]
+        groups = [(group, party.wounds_of(campaign, group)) for group in campaign.party]
         return visit.page("party.html", campaign=campaign, groups=groups, lasting_marks=party.lasting_marks)
 
 

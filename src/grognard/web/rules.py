@@ -5,7 +5,7 @@ from typing import Any
 from fastapi.responses import HTMLResponse
 
 from grognard.table.house_rules import ruleset_of
-from grognard.web.forms import Switched, preset_rules, switches
+from grognard.web.rules_form import Switched, preset_rules, switches
 from grognard.web.site import Act, Referee, Wing, referee_router
 
 router = referee_router()

@@ -1,6 +1,5 @@
 """Serves the app."""
 
-import os
 import socket
 from pathlib import Path
 from types import FrameType
@@ -35,8 +34,17 @@ class Server(uvicorn.Server):
         """The referee's."""
         app = create_app(self.store, dice, lan_host)
         self.site: Site = app.state.site
-        quiet = {"log_level": "warning", "access_log": False, "server_header": False, "proxy_headers": False}
-        super().__init__(uvicorn.Config(app, lifespan="off", ws="none", timeout_graceful_shutdown=3, **quiet))  # type: ignore[arg-type]
+        config = uvicorn.Config(
+            app,
+            lifespan="off",
+            ws="none",
+            timeout_graceful_shutdown=3,
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+        )
+        super().__init__(config)
 
     def serve_forever(self) -> None:
         try:
@@ -61,7 +69,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return _listen(host, 0)
-        reason = os.strerror(error.errno or 0)
+        reason = str(error.strerror).partition(" (while")[0].rstrip(".")
         raise GrognardError(f"Cannot listen on port {port}: {reason}. Choose another with --port.") from error
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening

@@ -12,10 +12,12 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import BaseModel, ConfigDict
 
-from grognard.dice import DiceSource, SeededDice
+from grognard.dice import DiceSource
 from grognard.engine import band_name
 from grognard.results.display import amount, percent
+from grognard.results.phrases import counted
 from grognard.table.draft import Draft
+from grognard.table.groups import profile_of
 from grognard.table.journal import Journal
 from grognard.table.store import Store
 from grognard.web import limits
@@ -32,7 +34,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals.update(percent=percent, amount=amount, band_name=band_name)
+templates.globals.update(percent=percent, amount=amount, counted=counted, band_name=band_name, profile_of=profile_of)
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,8 @@ class Site:
 
     store: Store
     wings: Sequence[Wing]
-    dice: DiceSource = field(default_factory=SeededDice)
-    lan_host: str | None = None
+    dice: DiceSource
+    lan_host: str | None
     """Where phones can reach it, if they can."""
     herald: Herald = field(default_factory=Herald)
     live_odds: Worker = field(default_factory=lambda: Worker(limits.LIVE_SECONDS))
@@ -69,8 +71,8 @@ def site_of(request: Request) -> Site:
     return site
 
 
-def draw(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
-    return HTMLResponse(templates.get_template(template).render({"frame": None} | context), status)
+def draw(template: str, /, **context: Any) -> HTMLResponse:
+    return HTMLResponse(templates.get_template(template).render({"frame": None, "referee": True} | context))
 
 
 @dataclass(frozen=True)
@@ -98,10 +100,11 @@ class Visit:
         inside = self.request.url.path.removeprefix(self.base)
         here = here or max((path for _, path in links if inside.startswith(path)), key=len, default="")
         with self.reading() as draft:
-            frame = {"name": draft.campaign.name, "links": links, "here": here, "referee": self.referee}
+            frame: dict[str, Any] = {"name": draft.campaign.name, "links": links, "here": here}
             if self.referee:
-                frame["revision"], (frame["undo"], frame["redo"]) = self.journal.revision, self.journal.labels()
-        return draw(template, base=self.base, frame=frame, **context)
+                undo, redo = self.journal.labels()
+                frame |= {"revision": self.journal.revision, "undo": undo, "redo": redo}
+        return draw(template, base=self.base, frame=frame, referee=self.referee, **context)
 
 
 @dataclass(frozen=True)
@@ -117,8 +120,14 @@ class Action(Visit):
         return {"revision": self.journal.revision, "go": None if go is None else self.base + go, "say": list(say)}
 
 
+def _visit(request: Request, journal: Journal, base: str, *, referee: bool) -> Visit:
+    """It is noted on the request, so that a refusal can be drawn with the campaign's links and its Undo."""
+    visit = request.state.visit = Visit(request, journal, base, referee)
+    return visit
+
+
 def _referee(request: Request, campaign: Annotated[int, InPath(ge=0, lt=2**63)]) -> Visit:
-    return Visit(request, site_of(request).store.open(campaign), f"/campaigns/{campaign}", referee=True)
+    return _visit(request, site_of(request).store.open(campaign), f"/campaigns/{campaign}", referee=True)
 
 
 def _action(visit: Annotated[Visit, Depends(_referee)], x_revision: Annotated[int, Header()]) -> Action:
@@ -126,7 +135,7 @@ def _action(visit: Annotated[Visit, Depends(_referee)], x_revision: Annotated[in
 
 
 def _player(request: Request, key: str) -> Visit:
-    return Visit(request, site_of(request).store.open_for_players(key), f"/play/{key}", referee=False)
+    return _visit(request, site_of(request).store.open_for_players(key), f"/play/{key}", referee=False)
 
 
 Referee = Annotated[Visit, Depends(_referee)]

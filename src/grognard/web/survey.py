@@ -11,6 +11,7 @@ from pydantic import Field
 from grognard.engine.fields import Name
 from grognard.errors import GrognardError
 from grognard.lab.lethality import Ranking, rank_presets
+from grognard.library.files import within
 from grognard.odds.progress import Progress
 from grognard.table import polling, travelling
 from grognard.table.polling import Ballot, Questionnaire
@@ -18,7 +19,7 @@ from grognard.table.sections import changing, read
 from grognard.travel import limits
 from grognard.travel.company import read_company
 from grognard.travel.survey import EDITIONS, LETHALITY, edition_text, read_survey
-from grognard.web.atlas import Upload, download
+from grognard.web.files import Upload, download
 from grognard.web.site import Act, Player, Posted, Referee, Wing, draw, player_router, referee_router
 
 referee, players = referee_router(), player_router()
@@ -34,6 +35,7 @@ Secret = Annotated[str, Cookie(alias=_COOKIE)]
 
 @players.get("/survey")
 def form(visit: Player, secret: Secret = "", player: Annotated[str | None, Query(alias="as")] = None) -> HTMLResponse:
+    """With the answers last given from this browser, or those of the `player`. An empty name gives a blank form."""
     secret = secret or secrets.token_urlsafe(24)
     with visit.reading() as draft:
         own = [ballot for ballot in polling.ballots(visit.journal).values() if ballot.owner == polling.owner_of(secret)]
@@ -46,8 +48,8 @@ def form(visit: Player, secret: Secret = "", player: Annotated[str | None, Query
 
 class Filled(Posted):
     player: Name
-    choices: dict[str, list[str]] = Field(default_factory=dict)
-    others: dict[str, str] = Field(default_factory=dict)
+    choices: dict[str, list[str]] = Field({})
+    others: dict[str, str] = Field({})
 
 
 @players.post("/survey")
@@ -97,8 +99,9 @@ def choose_edition(act: Act, body: Edition) -> dict[str, Any]:
 @referee.post("/survey/questions")
 def own_questions(act: Act, body: Upload) -> dict[str, Any]:
     with act("Change the survey") as draft, changing(draft, Questionnaire) as asked:
-        read_survey(text := body.content())
-        asked.text = text
+        with within("The survey"):
+            asked.text = body.content()
+        read_survey(asked.text)
     return act.done()
 
 
@@ -118,7 +121,7 @@ async def lethality(visit: Referee) -> HTMLResponse:
         with visit.reading() as draft:
             party = travelling.company(draft.campaign).side or read_company(_USUAL_PARTY).side
         assert party, "words always name fighters"
-        # The page asks again whenever a player answers.
+        # The page asks again whenever a player answers, so the work is kept, and goes on if the page moves on.
         if (key := repr(party)) not in _last_ranking:
             ranking = rank_presets(party, _FIGHTS, progress=progress)
             _last_ranking.clear()

@@ -13,6 +13,8 @@ from grognard.odds.progress import Progress
 from grognard.web import limits
 
 T = TypeVar("T")
+SEED = 1
+"""Always the same, so that figures move only when something is changed."""
 _GLANCE = 0.1
 """Seconds between looks at whether anyone is still waiting for the answer."""
 
@@ -48,9 +50,10 @@ class Worker:
         watch = _Watch(self.seconds)
         answer = asyncio.wrap_future(self._pool.submit(self._run, job, watch))
         try:
-            while not (await asyncio.wait([answer], timeout=_GLANCE))[0]:
+            while not answer.done():
                 if self._closed or (request and await request.is_disconnected()):
                     raise HTTPException(409, "That was stopped before it was worked out.")
+                await asyncio.wait([answer], timeout=_GLANCE)
             return answer.result()
         finally:
             self._jobs -= 1

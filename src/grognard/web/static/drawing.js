@@ -1,0 +1,66 @@
+// Redraws the page in place, and fills its fragments.
+
+import { inTurn, page } from "./page.js";
+import { keeping } from "./unfinished.js";
+import { valuesOf } from "./values.js";
+
+const TYPING_PAUSE = 200;
+const LONGEST_CLICK = 600;
+
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const loading = new Map();
+let drawn = page.innerHTML;
+
+// A button that is replaced while it is held down is never clicked, so a redraw waits for the click.
+let clicked = null;
+document.addEventListener("pointerdown", () => {
+  const released = new Promise((resolve) => document.addEventListener("pointerup", resolve, { once: true }));
+  clicked = Promise.race([released, sleep(LONGEST_CLICK)]).then(() => sleep(0));
+});
+
+export async function redraw(sent) {
+  const response = await fetch(location.href);
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page");
+  if (!fresh) return location.reload();
+  if (fresh.innerHTML === drawn) return;
+  drawn = fresh.innerHTML;
+  await clicked;
+  keeping(page, sent, () => {
+    for (const old of page.querySelectorAll("[data-load]")) {
+      fresh.querySelector(`#${CSS.escape(old.id)}`)?.replaceChildren(...old.childNodes);
+    }
+    page.replaceChildren(...fresh.childNodes);
+  });
+  wake();
+}
+
+export function show(query) {
+  history.replaceState(null, "", location.pathname + (query && "?" + query));
+  inTurn(() => redraw());
+}
+
+export function wake() {
+  for (const dialog of page.querySelectorAll("dialog:not([open])")) dialog.showModal();
+  for (const form of page.querySelectorAll("form[data-ask][data-auto]")) ask(form);
+  for (const target of page.querySelectorAll("[data-load]:not([data-asked])")) load(target.id, target.dataset.load);
+}
+
+export async function ask(form) {
+  load(form.dataset.into, form.dataset.ask + encodeURIComponent(JSON.stringify(await valuesOf(form))));
+}
+
+// Fragments load beside play. A newer request drops the older one, and the server then drops its work too.
+async function load(id, url) {
+  const request = new AbortController();
+  loading.get(id)?.abort();
+  loading.set(id, request);
+  document.getElementById(id).ariaBusy = "true";
+  await sleep(TYPING_PAUSE);
+  const html = await fetch(url, { headers: { "X-Fragment": "1" }, signal: request.signal })
+    .then((response) => response.text())
+    .catch(() => "");
+  const target = document.getElementById(id);
+  if (request.signal.aborted || !target) return;
+  keeping(target, null, () => (target.innerHTML = html));
+  target.ariaBusy = "false";
+}

@@ -1,0 +1,33 @@
+// The page does one thing at a time, and has one place for messages.
+
+export const page = document.getElementById("page");
+const said = document.getElementById("said");
+let queue = Promise.resolve();
+let waiting = 0;
+
+export function inTurn(job) {
+  waiting += 1;
+  page.ariaBusy = "true";
+  queue = queue
+    .then(job)
+    .catch(() => say(["Grognard does not answer. Is it still running?"], true))
+    .finally(() => (page.ariaBusy = String(--waiting > 0)));
+}
+
+export function whenIdle(job) {
+  if (waiting) queue.then(job);
+  else job();
+}
+
+export function say(lines, bad = false) {
+  said.className = bad ? "bad" : "";
+  said.firstElementChild.replaceChildren(
+    ...lines.map((line) => Object.assign(document.createElement("p"), { textContent: line })),
+  );
+  said.hidePopover(); // showing it afresh lifts it above a dialog
+  if (lines.length) said.showPopover();
+}
+
+export function withdrawError() {
+  if (said.className === "bad") say([]);
+}
