@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict
 
 from grognard.dice import DiceSource
 from grognard.engine import band_name
+from grognard.results.creatures import hit_dice, routine
 from grognard.results.display import amount, percent
 from grognard.results.phrases import counted
 from grognard.table.draft import Draft
@@ -34,7 +35,8 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals.update(percent=percent, amount=amount, counted=counted, band_name=band_name, profile_of=profile_of)
+templates.globals.update(percent=percent, amount=amount, counted=counted, band_name=band_name)
+templates.globals.update(profile_of=profile_of, hit_dice=hit_dice, routine=routine)
 
 
 @dataclass(frozen=True)
