@@ -9,11 +9,14 @@ from seats import Game, everything, prepare
 
 from grognard.dice import SeededDice
 from grognard.errors import GrognardError
-from grognard.table import limits
+from grognard.table import limits, polling, travelling
 from grognard.table.archive import checksum, export_campaign, import_campaign
+from grognard.table.sections import read
 from grognard.table.store import FILE_NAME, Store
+from grognard.table.travelogue import Atlas, Travelogue
 
 FORMAT_1 = Path(__file__).with_name("format-1.grognard.json")
+FORMAT_1_JOURNEY = Path(__file__).with_name("format-1-journey.grognard.json")
 
 WITH_A_PLUGIN = '''
 import sys
@@ -85,6 +88,22 @@ def test_a_campaign_of_format_1_opens_and_plays_on(store):
     while game.journal.labels()[0] is not None:
         game.journal.undo()
     assert game.campaign.party == []
+
+
+def test_a_journey_and_a_survey_of_format_1_open_and_go_on(store):
+    # Day 1 crossed three of the four hexes from Ash to Elm, and met two orcs. Day 2 has had one of its dice.
+    journal = import_campaign(store, FORMAT_1_JOURNEY.read_bytes())
+    with journal.acting("") as draft:
+        book = read(draft, Travelogue)
+        assert (book.now.at, book.waiting.faces, len(read(draft, Atlas).hexmap.cells)) == (3, [4], 5)
+        travelling.play(draft, book.waiting, SeededDice(0), app_rolls=True)
+        assert read(draft, Travelogue).now.at == 4
+        fight = draft.encounter(travelling.fight(draft, 1, "day-1", SeededDice(0))).fight
+        assert [member.name for member in fight.members] == ["Red", "Orc 1", "Orc 2"]
+        assert "Wistful" in polling.count(read(draft, polling.Questionnaire).survey, journal).text()
+    while journal.head:
+        journal.undo()
+    assert list(everything(journal)[0]) == ["campaign"]
 
 
 DAMAGE = {
