@@ -107,7 +107,7 @@ class Reckoner:
             sums[last] = before[last]
             for dealt in range(last):
                 left = count - dealt
-                chances = [comb(left, k) * share**k * (1 - share) ** (left - k) for k in range(left + 1)]
+                chances = _binomial(left, share)
                 self._spend(left * _PYTHON_STEP)
                 chances[last - dealt :] = [fsum(chances[last - dealt :])]
                 for showing, p in enumerate(chances):
@@ -171,6 +171,15 @@ class Reckoner:
             raise GrognardError(
                 f"The dice '{self._expression}' have too many outcomes to work out exactly. Use fewer or smaller dice."
             )
+
+
+def _binomial(dice: int, share: float) -> list[float]:
+    """The chance that 0, 1, 2... of the dice show a face. Each count of ways comes from the last: `comb` is slow."""
+    chances, ways = [], 1
+    for showing in range(dice + 1):
+        chances.append(ways * share**showing * (1 - share) ** (dice - showing))
+        ways = ways * (dice - showing) // (showing + 1)
+    return chances
 
 
 def _dense(chances: Chances) -> NDArray[np.float64]:
