@@ -8,8 +8,7 @@ from grognard.errors import GrognardError, suggest
 from grognard.library.abilities import read_abilities, with_effects
 from grognard.library.armoury import read_weapon
 from grognard.library.catalogue import all_tactics, all_traits
-from grognard.library.files import Fields as Fields
-from grognard.library.files import checked, within
+from grognard.library.files import Fields, checked, within
 from grognard.library.hit_dice import hit_points, monster_saves, monster_thac0, read_hit_dice
 from grognard.library.templates import filled_in, shield_kind
 

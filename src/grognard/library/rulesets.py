@@ -13,10 +13,8 @@ from grognard.engine import Profile, Rule
 from grognard.engine.fields import keyed, word
 from grognard.engine.rulebook import MissingNeedError, Rulebook
 from grognard.errors import GrognardError, suggest
-from grognard.library.catalogue import all_rules
-from grognard.library.catalogue import presets as presets
+from grognard.library.catalogue import all_rules, presets
 from grognard.library.files import FileTable, is_file, parse_toml, read_toml, within
-from grognard.library.files import check_format as check_format
 
 Options = dict[str, dict[str, Any]]
 """By rule, then by option."""
