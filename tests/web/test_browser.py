@@ -35,11 +35,17 @@ def test_the_first_screen_offers_an_example_and_a_double_click_attacks_once(page
 
 @pytest.mark.long
 @pytest.mark.parametrize("held", [0, 300])
-def test_a_click_straight_after_typing_counts_once_the_change_is_saved(page, served, held):
+def test_a_click_straight_after_typing_counts_only_if_the_change_is_saved(page, served, held):
     page.route("**/odds", lambda route: route.fulfill(body=""))
     go(page, served, "skirmish", "/encounters/e1")
-    page.get_by_label("How many").first.fill("8")
-    page.get_by_role("button", name="Start the fight").click(delay=held)
+    count, start = page.get_by_label("How many").first, page.get_by_role("button", name="Start the fight")
+    count.fill("500")
+    start.click(delay=held)
+    settle(page)
+    assert count.input_value() == "6"
+    assert "200" in page.get_by_role("alert").inner_text()
+    count.fill("8")
+    start.click(delay=held)
     expect(piece(page, "Spearman 8")).to_be_visible()
 
 

@@ -1,22 +1,13 @@
 // Redraws the page in place, and fills its fragments.
 
-import { inTurn, page } from "./page.js";
+import { clicked, inTurn, page, sleep } from "./page.js";
 import { keeping } from "./unfinished.js";
 import { valuesOf } from "./values.js";
 
 const TYPING_PAUSE = 200;
-const LONGEST_CLICK = 600;
 
-const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const loading = new Map();
 let drawn = page.innerHTML;
-
-// A button that is replaced while it is held down is never clicked, so a redraw waits for the click.
-let clicked = null;
-document.addEventListener("pointerdown", () => {
-  const released = new Promise((resolve) => document.addEventListener("pointerup", resolve, { once: true }));
-  clicked = Promise.race([released, sleep(LONGEST_CLICK)]).then(() => sleep(0));
-});
 
 export async function redraw(sent) {
   const response = await fetch(location.href);
@@ -24,7 +15,7 @@ export async function redraw(sent) {
   if (!fresh) return location.reload();
   if (fresh.innerHTML === drawn) return;
   drawn = fresh.innerHTML;
-  await clicked;
+  await clicked; // a button that is replaced while it is held down is never clicked
   keeping(page, sent, () => {
     for (const old of page.querySelectorAll("[data-load]")) {
       fresh.querySelector(`#${CSS.escape(old.id)}`)?.replaceChildren(...old.childNodes);

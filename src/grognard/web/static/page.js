@@ -2,8 +2,18 @@
 
 export const page = document.getElementById("page");
 const said = document.getElementById("said");
+const LONGEST_CLICK = 600;
 let queue = Promise.resolve();
 let waiting = 0;
+
+export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+// Resolves once any click that has begun has landed.
+export let clicked = null;
+document.addEventListener("pointerdown", () => {
+  const released = new Promise((resolve) => document.addEventListener("pointerup", resolve, { once: true }));
+  clicked = Promise.race([released, sleep(LONGEST_CLICK)]).then(() => sleep(0));
+});
 
 export function inTurn(job) {
   waiting += 1;

@@ -1,7 +1,7 @@
 // Sends actions. Each names the revision that the page showed, so the server refuses one that is out of date.
 
 import { redraw } from "./drawing.js";
-import { inTurn, page, say } from "./page.js";
+import { clicked, inTurn, page, say } from "./page.js";
 import { valuesOf } from "./values.js";
 
 let acting = false;
@@ -18,13 +18,14 @@ export function save(form) {
     try {
       lastSaved = await post(form.dataset.act, JSON.stringify(await values), revision(), form);
       if (!lastSaved) form.reset();
+      await clicked;
     } finally {
       saving -= 1;
     }
   });
 }
 
-// A click may be what left the field, and then it waits for the field to be saved.
+// A click may be what left the field, and then it counts only once the field is saved.
 export function act(form, button) {
   const source = button?.dataset.act ? button : form;
   if (acting || (source.dataset.confirm && !confirm(source.dataset.confirm))) return;
