@@ -168,6 +168,11 @@ def test_a_map_saved_on_windows_is_the_same_map(tmp_path, encoding):
 PIECES = ["0101", "0203", "-01", "12.13", "road", "hill", "include", *'-.  \n"“<#|=']
 
 
+@pytest.mark.parametrize(("label", "kept"), [("Keep \x1b", "Keep"), ("Old \x1b Keep", "Old Keep")])
+def test_an_unprintable_letter_leaves_no_stray_space_in_a_label(label, kept):
+    assert [cell.label for cell in read_map(f'0101 grass "{label}"').cells.values()] == [kept]
+
+
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map("".join))
 def test_any_text_is_a_map_that_draws_and_saves_or_gets_a_message(text):

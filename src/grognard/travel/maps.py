@@ -128,7 +128,8 @@ def _contents(rest: str) -> tuple[tuple[str, ...], str, bool]:
     # After the label come its size and placing, or more words.
     tokens += [token for token in parts["after"].casefold().split() if token not in ("left", "right")]
     label = " ".join((parts["label"] or "").partition("|")[0].split())
-    return tuple(filter(_WORD.fullmatch, tokens)), "".join(filter(str.isprintable, label))[:_LABEL_LENGTH], understood
+    label = " ".join("".join(filter(str.isprintable, label))[:_LABEL_LENGTH].split())
+    return tuple(filter(_WORD.fullmatch, tokens)), label, understood
 
 
 def _add_hex(hexmap: HexMap, at: Hex, words: tuple[str, ...], label: str) -> None:
