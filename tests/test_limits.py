@@ -28,6 +28,10 @@ AT_MOST = {
     "damage": (lambda n: load_scenario(scenario({"damage": n})), 1000),
     "attacks": (lambda n: load_scenario(scenario({"attacks": [{"damage": 1}] * n})), 20),
     "strikes": (lambda n: load_scenario(scenario({"attacks": [{"damage": 1, "count": n}]})), 20),
+    "strikes in all": (
+        lambda n: load_scenario(scenario({"attacks": [{"damage": 1, "count": count} for count in (20, 19, n - 39)]})),
+        40,
+    ),
     "name": (lambda n: load_scenario(scenario({"name": "x" * n})), 100),
     "hit dice": (lambda n: load_scenario(scenario({"hd": n})), 100),
     "modifier": (lambda n: load_scenario(scenario({"strength": n})), 30),

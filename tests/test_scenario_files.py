@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from arena import scenario
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -302,3 +303,16 @@ def test_a_file_that_cannot_be_read_says_why(text, message, folder):
     (folder / "bad.toml").write_text(text, encoding="utf-8")
     with pytest.raises(GrognardError, match=message):
         load_scenario("bad.toml")
+
+
+def test_a_misspelt_immunity_is_pointed_out_and_an_invented_one_is_not():
+    [warning] = load_scenario(scenario({"immune": ["fier", "psionics", "normal cold"]})).warnings
+    assert "'fier'" in warning
+    assert "Did you mean 'fire'" in warning
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("Leather armor", "light"), ("heavy armour", "heavy"), ("no armor", "none")]
+)
+def test_armour_may_be_called_armour(typed, meant):
+    assert str(load_scenario(scenario({"armour": typed})).profiles[0].armour) == meant

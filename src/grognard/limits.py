@@ -18,6 +18,7 @@ PROFILES = 100
 HIT_POINTS = 10_000
 DAMAGE = 1_000
 ATTACKS_IN_A_ROUTINE = 20
+STRIKES_IN_A_ROUTINE = 40  # which leaves room among the FOLLOW_UPS for what they set off
 
 ROUNDS = 1_000
 FOLLOW_UPS = 64

@@ -62,7 +62,7 @@ def test_sampling_stops_at_the_target_error():
     assert 0.008 < odds.error <= 0.01
 
 
-@pytest.mark.parametrize("fights", [1, 17, 1000])
+@pytest.mark.parametrize("fights", [1, 17, 1000, 1e3])
 def test_exactly_as_many_fights_are_sampled_as_were_asked_for(fights):
     odds = fight_odds("skirmish", fights=fights, seed=1)
     assert odds.fights == fights
@@ -115,7 +115,14 @@ def test_past_the_state_budget_it_samples_and_says_so():
 
 @pytest.mark.parametrize(
     "method",
-    [{"fights": 0}, {"fights": 10**9 + 1}, {"error": 0.00009}, {"error": float("nan")}, {"exact": True, "fights": 9}],
+    [
+        {"fights": 0},
+        {"fights": 2.5},
+        {"fights": 10**9 + 1},
+        {"error": 0.00009},
+        {"error": float("nan")},
+        {"exact": True, "fights": 9},
+    ],
 )
 def test_an_impossible_amount_of_sampling_is_refused(method):
     with pytest.raises(GrognardError):

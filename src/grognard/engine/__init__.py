@@ -3,14 +3,34 @@
 from grognard.engine.battle import Battle
 from grognard.engine.blow import Blow
 from grognard.engine.declarations import Counter, Flag, Note, Scope, Tactic, Trait
-from grognard.engine.fields import Armour, Band, ByArmour, Damage, Record, Word, band_name, for_armour
+from grognard.engine.fields import (
+    Armour,
+    ArmourClass,
+    Band,
+    ByArmour,
+    Damage,
+    Modifier,
+    Name,
+    Record,
+    Save,
+    Shield,
+    Size,
+    Word,
+    band_name,
+    for_armour,
+)
 from grognard.engine.fighter import Fighter
-from grognard.engine.profile import Profile, Weapon
+from grognard.engine.profile import ASCENDING, PRINTED_ARMOUR, Profile, Weapon
+from grognard.engine.registers import NO_WEAPON
 from grognard.engine.rule import Rule, TurnOrder, on, option, slot
 from grognard.engine.stages import Deed, Harm, Reach, Role, Stage, Status, Urge
 
 __all__ = [
+    "ASCENDING",
+    "NO_WEAPON",
+    "PRINTED_ARMOUR",
     "Armour",
+    "ArmourClass",
     "Band",
     "Battle",
     "Blow",
@@ -21,13 +41,18 @@ __all__ = [
     "Fighter",
     "Flag",
     "Harm",
+    "Modifier",
+    "Name",
     "Note",
     "Profile",
     "Reach",
     "Record",
     "Role",
     "Rule",
+    "Save",
     "Scope",
+    "Shield",
+    "Size",
     "Stage",
     "Status",
     "Tactic",

@@ -58,6 +58,7 @@ class Armour(IntEnum):
 
 
 _ARMOURS = {str(armour): armour for armour in Armour} | {
+    "no": Armour.NONE,
     "leather": Armour.LIGHT,
     "chain": Armour.MEDIUM,
     "chainmail": Armour.MEDIUM,
@@ -92,9 +93,10 @@ def _band(value: Any) -> Any:
 
 
 def _armour(value: Any) -> Armour:
-    if word(str(value)) not in _ARMOURS:
+    name = word(str(value)).removesuffix("-armour")
+    if name not in _ARMOURS:
         raise GrognardError(f"'{value}' is not a class of armour. {suggest(str(value), _ARMOURS)}")
-    return _ARMOURS[word(str(value))]
+    return _ARMOURS[name]
 
 
 def _dice_up_to(most: int) -> PlainValidator:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from grognard import limits
 from grognard.engine.fields import (
@@ -19,8 +19,11 @@ from grognard.engine.fields import (
     Word,
     for_armour,
 )
+from grognard.errors import GrognardError
 
 UNARMOURED_AC = 9
+ASCENDING = 19
+"""Descending and ascending AC add up to this, and so do THAC0 and the attack bonus."""
 PRINTED_ARMOUR = (2, 4, 6)
 """What light, medium and heavy armour are worth in a printed AC, where a shield is worth 1."""
 
@@ -126,6 +129,13 @@ class Profile(Record):
     tactics: dict[str, str] = Field(default_factory=dict)
     traits: dict[str, Any] = Field(default_factory=dict)
     """The fields that rules declare with `Trait`."""
+
+    @field_validator("attacks")
+    @classmethod
+    def _few_enough_strikes(cls, attacks: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
+        if sum(weapon.count for weapon in attacks) > limits.STRIKES_IN_A_ROUTINE:
+            raise GrognardError(f"a routine may have at most {limits.STRIKES_IN_A_ROUTINE} strikes in all.")
+        return attacks
 
     @property
     def weapon(self) -> Weapon | None:

@@ -1,6 +1,7 @@
 """The shorthands for a fighter's abilities, and the naming of those that no rule plays."""
 
 from collections import Counter
+from difflib import get_close_matches
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -11,6 +12,15 @@ from grognard.library.catalogue import all_rules, all_traits
 from grognard.library.files import Fields, checked, within
 
 MOST_SPELLS = 50
+
+_HARMS = ("acid", "cold", "fire", "gas", "level-drain", "lightning", "paralysis", "petrification", "poison", "sleep")
+
+
+def misspelt_immunities(profile: Profile) -> list[tuple[str, str]]:
+    """Each with what was likely meant. A referee may invent a harm, so only near misses count."""
+    harms = [tag.removeprefix("immune-to-") for tag in profile.tags if tag.startswith("immune-to-")]
+    strange = {harm.removeprefix("normal-") for harm in harms} - set(_HARMS)
+    return [(harm, meant) for harm in sorted(strange) for meant in get_close_matches(harm, _HARMS, 1, 0.7)]
 
 
 def read_abilities(fields: Fields) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from grognard.engine import Profile, Record, Trait
+from grognard.engine import ASCENDING, Profile, Record, Trait
 from grognard.engine.fields import Modifier, keyed, word
 from grognard.errors import GrognardError, suggest
 from grognard.library.abilities import read_abilities, with_effects
@@ -14,8 +14,6 @@ from grognard.library.templates import filled_in, shield_kind
 
 _SHORTHANDS = ("aac", "attack_bonus", "class", "creature", "damage", "immune", "level", "spells", "weapon")
 _DERIVED = ("traits", "hp_each", "hide_soak")
-ASCENDING = 19
-"""What descending and ascending AC add up to, and so do THAC0 and the attack bonus."""
 _HIDE_BY_SOAK = ("none", "light", "light", "medium", "medium", "heavy")
 
 

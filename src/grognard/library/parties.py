@@ -10,6 +10,7 @@ from grognard import limits
 from grognard.engine import Profile, Record
 from grognard.engine.fields import Name, keyed, word
 from grognard.errors import GrognardError, suggest
+from grognard.library.abilities import misspelt_immunities
 from grognard.library.armoury import PLAIN_DAMAGE, weapon_fields
 from grognard.library.fighters import fighter_keys, read_fighter, read_tactics
 from grognard.library.files import Fields, FileTable, checked, read_toml, within
@@ -97,6 +98,8 @@ def _doubts(profile: Profile, fields: Fields) -> tuple[str, ...]:
     for ability in _ABILITIES:
         if (modifier := getattr(profile, ability)) > _BEST_USUAL_MODIFIER:
             doubts.append(f"{profile.name} adds {modifier:+} for {ability}. If that is its score, give the modifier.")
+    for harm, meant in misspelt_immunities(profile):
+        doubts.append(f"{profile.name} is immune to '{harm}', which no rule knows. Did you mean '{meant}'?")
     return tuple(doubts)
 
 

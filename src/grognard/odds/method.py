@@ -30,8 +30,8 @@ class Method:
     def __post_init__(self) -> None:
         if self.exact + (self.fights is not None) + (self.error is not None) > 1:
             raise GrognardError("Give only one of exact, fights and error.")
-        if self.fights is not None and not 1 <= self.fights <= limits.FIGHTS:
-            raise GrognardError(f"The number of fights must be from 1 to {limits.FIGHTS:,}.")
+        if self.fights is not None and not (1 <= self.fights <= limits.FIGHTS and self.fights % 1 == 0):
+            raise GrognardError(f"The number of fights must be a whole number from 1 to {limits.FIGHTS:,}.")
         if self.error is not None and not limits.SMALLEST_ERROR <= self.error <= 0.5:
             raise GrognardError(f"The error must be from {limits.SMALLEST_ERROR} to 0.5. For ±1%, write 0.01.")
 
@@ -43,8 +43,8 @@ class Method:
         solving = self.fights is None and self.error is None
         if solving and (budget := self._budget(tables.battle)) and (findings := solve(tables, budget, progress)):
             return findings
-        error = self.error or USUAL_ERROR
-        findings = sample(tables, seed, fights=self.fights, error=error, threads=threads, progress=progress)
+        fights, error = self.fights and int(self.fights), self.error or USUAL_ERROR  # notebooks write 1e4
+        findings = sample(tables, seed, fights=fights, error=error, threads=threads, progress=progress)
         return replace(findings, over_budget=solving)
 
     def _budget(self, battle: Battle) -> int:

@@ -7,10 +7,9 @@ from typing import Any
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from grognard.engine import Profile, Weapon, band_name
+from grognard.engine import ASCENDING, Profile, Weapon, band_name
 from grognard.engine.fields import for_armour
 from grognard.engine.profile import PRINTED_ARMOUR
-from grognard.library.fighters import ASCENDING
 from grognard.library.files import Fields
 from grognard.results.display import Result, grid, heading, labelled, plain
 

@@ -9,11 +9,13 @@ from grognard.engine import (
     Damage,
     Deed,
     Harm,
+    Name,
     Note,
     Profile,
     Reach,
     Record,
     Rule,
+    Save,
     Scope,
     Stage,
     Tactic,
@@ -23,7 +25,6 @@ from grognard.engine import (
     on,
     option,
 )
-from grognard.engine.fields import Name, Save
 
 
 class Gun(Record):

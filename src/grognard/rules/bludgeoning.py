@@ -1,7 +1,6 @@
 from typing import Annotated
 
-from grognard.engine import Blow, Note, Profile, Rule, Stage, Word, on, option
-from grognard.engine.fields import Save
+from grognard.engine import Blow, Note, Profile, Rule, Save, Stage, Word, on, option
 
 
 def _bludgeons(profile: Profile) -> bool:

@@ -1,9 +1,23 @@
 from pydantic import Field
 
 from grognard.dice import as_dice
-from grognard.engine import Blow, Damage, Harm, Note, Profile, Reach, Record, Rule, Stage, Status, Trait, on, option
+from grognard.engine import (
+    ASCENDING,
+    Blow,
+    Damage,
+    Harm,
+    Note,
+    Profile,
+    Reach,
+    Record,
+    Rule,
+    Stage,
+    Status,
+    Trait,
+    on,
+    option,
+)
 
-_ASCENDING = 19
 _AFTER_ANY_ROLL = 200
 
 
@@ -53,7 +67,7 @@ class Boilermail(Rule):
     @on(Stage.ARMOUR, when=boilermail.of)
     def plating(self, blow: Blow) -> None:
         if suit := self.boilermail.of(blow.target):
-            blow.ac, blow.soak = _ASCENDING - (suit.aac or self.aac), max(blow.soak, self.soak)
+            blow.ac, blow.soak = ASCENDING - (suit.aac or self.aac), max(blow.soak, self.soak)
             blow.because("ac", "boilermail")
 
     @on(Stage.SHELTER, when=boilermail.of)

@@ -8,6 +8,7 @@ from grognard.engine import (
     Counter,
     Damage,
     Deed,
+    Name,
     Note,
     Profile,
     Reach,
@@ -21,7 +22,6 @@ from grognard.engine import (
     on,
     option,
 )
-from grognard.engine.fields import Name
 
 SHAPES = "the shape of breath"
 

@@ -1,7 +1,6 @@
 from typing import Annotated, Literal
 
-from grognard.engine import Blow, Deed, Harm, Profile, Rule, Stage, Tactic, Trait, Urge, Word, on, option
-from grognard.engine.fields import Save
+from grognard.engine import Blow, Deed, Harm, Profile, Rule, Save, Stage, Tactic, Trait, Urge, Word, on, option
 
 
 def _might_take_cover(profile: Profile) -> bool:

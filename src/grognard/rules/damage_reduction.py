@@ -1,7 +1,6 @@
 from fractions import Fraction
 
-from grognard.engine import Blow, ByArmour, Counter, Rule, Stage, Status, for_armour, on, option, slot
-from grognard.engine.profile import PRINTED_ARMOUR
+from grognard.engine import PRINTED_ARMOUR, Blow, ByArmour, Counter, Rule, Stage, Status, for_armour, on, option, slot
 
 
 class DamageReduction(Rule):

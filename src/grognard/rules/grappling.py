@@ -1,7 +1,6 @@
 from typing import Protocol, cast, get_args
 
-from grognard.engine import Blow, Deed, Note, Profile, Reach, Rule, Stage, Tactic, Urge, Weapon, on, option
-from grognard.engine.fields import Size
+from grognard.engine import Blow, Deed, Note, Profile, Reach, Rule, Size, Stage, Tactic, Urge, Weapon, on, option
 
 HOLD = Weapon.model_construct(name="grapple", natural=True)
 

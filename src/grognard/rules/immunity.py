@@ -2,8 +2,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from grognard.engine import Blow, Profile, Rule, Stage, Status, Trait, Word, on, option
-from grognard.engine.fields import Name
+from grognard.engine import Blow, Name, Profile, Rule, Stage, Status, Trait, Word, on, option
 
 _ELEMENTS = ("acid", "cold", "fire", "lightning")
 _CONDITIONS = {"poison", "paralysis", "petrification", "level-drain", "sleep"}

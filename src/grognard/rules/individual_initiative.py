@@ -1,8 +1,7 @@
 from collections.abc import Hashable
 from typing import Annotated, Literal
 
-from grognard.engine import Blow, Profile, Rule, Stage, TurnOrder, Word, option, slot
-from grognard.engine.fields import Name
+from grognard.engine import Blow, Name, Profile, Rule, Stage, TurnOrder, Word, option, slot
 
 
 class IndividualInitiative(Rule):

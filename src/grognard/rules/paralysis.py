@@ -2,8 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from grognard.engine import Blow, Profile, Record, Rule, Stage, Status, Trait, Word, on
-from grognard.engine.fields import Modifier, Name
+from grognard.engine import Blow, Modifier, Name, Profile, Record, Rule, Stage, Status, Trait, Word, on
 
 
 class Touch(Record):

@@ -1,5 +1,4 @@
-from grognard.engine import Blow, Damage, Flag, Profile, Reach, Record, Rule, Stage, Status, Trait, on, option
-from grognard.engine.fields import Modifier
+from grognard.engine import Blow, Damage, Flag, Modifier, Profile, Reach, Record, Rule, Stage, Status, Trait, on, option
 
 
 class Venom(Record):

@@ -3,8 +3,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from grognard import limits
-from grognard.engine import Blow, Counter, Profile, Record, Rule, Stage, Trait, Word, on
-from grognard.engine.fields import Name
+from grognard.engine import Blow, Counter, Name, Profile, Record, Rule, Stage, Trait, Word, on
 
 
 class Regrowth(Record):

@@ -2,9 +2,22 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from pydantic import Field
 
-from grognard.engine import Blow, ByArmour, Fighter, Rule, Stage, Trait, Word, for_armour, on, option, slot
-from grognard.engine.fields import Modifier, Shield
-from grognard.engine.profile import PRINTED_ARMOUR
+from grognard.engine import (
+    PRINTED_ARMOUR,
+    Blow,
+    ByArmour,
+    Fighter,
+    Modifier,
+    Rule,
+    Shield,
+    Stage,
+    Trait,
+    Word,
+    for_armour,
+    on,
+    option,
+    slot,
+)
 
 
 class Protection(NamedTuple):

@@ -5,10 +5,11 @@ from statistics import fmean
 
 from grognard import limits as fight_limits
 from grognard.dice import as_dice
+from grognard.engine import ASCENDING
 from grognard.errors import GrognardError
 from grognard.library.armoury import stocked
 from grognard.library.bestiary import creature_name, find_creature
-from grognard.library.fighters import ASCENDING, read_fighter
+from grognard.library.fighters import read_fighter
 from grognard.library.files import Fields, within
 from grognard.library.hit_dice import hit_points, monster_thac0
 from grognard.library.readers import health, limits, vitals

@@ -2,11 +2,10 @@
 
 import re
 
-from grognard.engine import Armour
+from grognard.engine import ASCENDING, Armour
 from grognard.engine.fields import for_armour
 from grognard.engine.profile import PRINTED_ARMOUR, UNARMOURED_AC, Saves
 from grognard.errors import GrognardError
-from grognard.library.fighters import ASCENDING
 from grognard.library.files import Fields
 from grognard.library.hit_dice import monster_saves
 from grognard.library.readers.classes import NORMAL_HUMAN, rank_in

@@ -1,8 +1,21 @@
 """From a fighter's turn to the attack roll."""
 
-from grognard.engine import Blow, ByArmour, Deed, Flag, Reach, Rule, Stage, Urge, for_armour, on, option, slot
-from grognard.engine.profile import PRINTED_ARMOUR
-from grognard.engine.registers import NO_WEAPON
+from grognard.engine import (
+    NO_WEAPON,
+    PRINTED_ARMOUR,
+    Blow,
+    ByArmour,
+    Deed,
+    Flag,
+    Reach,
+    Rule,
+    Stage,
+    Urge,
+    for_armour,
+    on,
+    option,
+    slot,
+)
 
 
 class Attack(Rule):

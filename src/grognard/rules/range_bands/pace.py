@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from grognard.engine import Armour, Blow, Fighter, Profile, Rule, Trait, Word, band_name, option
-from grognard.engine.fields import ArmourClass, Name
+from grognard.engine import Armour, ArmourClass, Blow, Fighter, Name, Profile, Rule, Trait, Word, band_name, option
 
 
 def gap(blow: Blow) -> int:
