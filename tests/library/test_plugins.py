@@ -58,6 +58,7 @@ BREACHES = {
     "option": ("self.blows += 1", "", "blows: int = 0", "frozen"),
     "bounds": ("self.fury[blow.actor] += 2", "", "fury = Counter(0, 1)", "'fury' to 2, outside 0 to 1"),
     "unannounced": ("blow.target.prone = True", "", "", "naming it in `sets`"),
+    "half a hit point": ("blow.target.hp -= blow.bonus / 2", "", "", "no whole number"),
     "misspelt": ("blow.damge = 1", "", "", "Did you mean 'damage'"),
     "backwards": ("blow.go(Stage.TARGET)", "", "", "goes back"),
     "crash": ("1 / 0", "", "", "ZeroDivisionError"),
@@ -86,6 +87,29 @@ def test_a_rule_that_rerolls_without_end_is_named(tmp_path):
     load_plugin(plugin(tmp_path, "while blow.roll('d6', 'luck') == 6: blow.to_hit += 1"))
     with pytest.raises(RuleError, match=r"'odd' .*queue a follow-up"):
         fight_odds(scenario(rules=["odd"]))
+
+
+def test_a_step_may_roll_fifty_times_and_no_more(tmp_path):
+    rolling = "for _ in range(self.rolls): blow.roll('d1', 'luck')"
+    load_plugin(plugin(tmp_path, rolling, declared="rolls: int = option(50, 'How many.')"))
+    assert fight_odds(scenario(rules=["odd"])).sides[0].win == pytest.approx(0.5)
+    with pytest.raises(RuleError, match="keeps rolling"):
+        fight_odds(scenario(rules=["odd"]), settings=["odd.rolls=51"])
+
+
+def test_a_counter_named_only_by_a_rule_with_nothing_to_do_may_not_be_changed(tmp_path):
+    load_plugin(plugin(tmp_path, "blow.target.prone = True"))
+    with pytest.raises(RuleError, match=r"'odd' .*naming it in `sets`"):
+        fight_odds(scenario(rules=["odd", "armour-dice", "endurance", "bludgeoning"]))
+
+
+@pytest.mark.parametrize("driver", DRIVERS)
+def test_many_counters_do_not_disturb_one_another(tmp_path, driver):
+    declared = "; ".join(f"tally{number} = Counter(0, 99, start={number})" for number in range(40))
+    check = "assert all(getattr(type(self), f'tally{n}')[blow.actor] == n for n in range(40)), 'disturbed'"
+    load_plugin(plugin(tmp_path, f"{check}\nblow.add_to_hit(20, 'sure')", declared=declared))
+    result = DRIVERS[driver](scenario({"hp": 2}, {"hp": 2}, rules=["odd"]))
+    assert "odd" in str(result)
 
 
 def test_the_plugin_flag_works_anywhere_on_the_command_line(tmp_path, run):

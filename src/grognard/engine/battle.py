@@ -1,12 +1,14 @@
 """Fighters and rules, bound together and ready for any driver."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 from operator import index
 from typing import Any
 
 from grognard import limits
 from grognard.engine import layout as at
 from grognard.engine.blow import Blow, Method, Offer, Step
+from grognard.engine.casualties import line_up
 from grognard.engine.declarations import Note, Stored
 from grognard.engine.fighter import ALWAYS_SET, SCHEDULER_COLUMNS, SHARED, STANDING, STATUS
 from grognard.engine.hooks import Hook, as_rule
@@ -69,19 +71,32 @@ class Battle(Roster):
                 if name not in SHARED:
                     raise RuleError(rule.name, f"sets '{name}', which fighters lack. {suggest(name, SHARED)}")
             counters += [*(SHARED[name] for name in rule.sets), *declared(type(rule), Stored)]
-        columns, width = {}, at.FIXED_WIDTH
-        for counter in sorted(dict.fromkeys(counters), key=lambda counter: counter.per_foe):
-            columns[counter] = SCHEDULER_COLUMNS.get(counter, width)
-            width += counter not in SCHEDULER_COLUMNS
-        self.plan[at.WIDTH] = width
-        self.plan[at.PER_FOE] = width - sum(counter.per_foe for counter in columns)
+        columns, used = {}, at.FIXED_COLUMNS
+        for counter in dict.fromkeys(counters):
+            columns[counter] = SCHEDULER_COLUMNS.get(counter, at.nth_column(used, self.size))
+            used += counter not in SCHEDULER_COLUMNS
+        self.plan[at.AGENDA] = at.row(ceil(used / at.ROW) * self.size)
+        self.plan[at.PER_FOE] = len(self.plan)
+        self.plan += [column for counter, column in columns.items() if counter.per_foe]
+        self.plan[at.PER_FOE_TO] = len(self.plan)
         return columns
+
+    def dormant_columns(self) -> frozenset[int]:
+        """Those of shared counters that no rule will change here, such as `prone` when nobody has a bludgeon."""
+        at_work = {hook.rule for hooks in self.hooks.values() for hook in hooks}
+        named = {name for rule in self.rulebook.rules for name in rule.sets}
+        changed = {name for rule in self.rulebook.rules if rule.name in at_work for name in rule.sets}
+        return frozenset(self.columns[SHARED[name]] for name in named - changed - set(ALWAYS_SET))
+
+    def cells(self, column: int, side: int | None = None) -> slice:
+        """Where a column lies in a state: all of it, or one side's part."""
+        fighters = range(self.size) if side is None else self.members[side]
+        return slice(at.row(fighters.start) + column, at.row(fighters.stop) + column, at.ROW)
 
     def opening_state(self) -> list[int]:
         """The state before SETUP. Hit points that are to be rolled are 0."""
         state = [0] * at.entry_at(self.plan, limits.FOLLOW_UPS)
-        state[at.SIZE], state[at.ACTING], state[at.SIDES_UP] = self.size, NOBODY, len(self.sides)
-        state[at.FIGHTERS_UP] = self.size
+        state[at.ACTING], state[at.FIGHTERS_UP], state[at.SIDES_UP] = NOBODY, self.size, len(self.sides)
         for fighter, kind in enumerate(self.kinds):
             profile = self.profiles[kind]
             for counter, column in self.columns.items():
@@ -99,6 +114,7 @@ class Battle(Roster):
             put(state, at.ORDER, fighter, NOBODY)
         for members in self.members:
             put(state, at.STANDING, members.start, len(members))
+            line_up(state, self.plan, members.start)
         return state
 
     def task(self, stage: Stage | Method, registers: Mapping[str, Any], rule: str) -> int:

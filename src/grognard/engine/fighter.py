@@ -50,7 +50,7 @@ class Fighter:
     """Where it stands on the line between the sides."""
     behind = _Condition(label="second rank")
     """Foes cannot reach it while an ally stands in front."""
-    locked = _Condition()
+    locked = _Condition(per_foe=True)
     """Bound to its foe: it neither moves nor turns to another."""
     grappled = _Condition(per_foe=True, label="grappled")
     in_cover = _Condition(label="in cover")

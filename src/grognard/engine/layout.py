@@ -1,8 +1,9 @@
 """Where everything lies in the two integer arrays that the scheduler works on.
 
-The `plan` never changes in a fight; the `state` does. Each is a header and then columns with one cell for
-each fighter. The state ends with the agenda, a stack of queued follow-ups. Numba compiles these functions,
-and the play driver runs them on lists.
+The `plan` never changes in a fight; the `state` does. Each is a header and then a sheet with a row for each fighter.
+Rows have one fixed length, which makes a cell quick to find, so counters that do not fit go on further sheets. The
+state ends with the agenda, a stack of queued follow-ups. Numba compiles these functions, and the play driver runs
+them on lists.
 """
 
 from typing import Protocol
@@ -14,33 +15,35 @@ class Cells(Protocol):
 
 
 HEADER = 17
-SIZE = 0  # in both headers: the number of fighters
+ROW = 16
 NOBODY = -1
 
 # The plan's header.
-WIDTH = 1  # columns in the state
-PER_FOE = 2  # the first of the last columns, which are cleared when a fighter turns to another foe
-CARDS = 3
-EVERY_ROUND = 4
-SIMULTANEOUS = 5  # otherwise ties are rolled again
-CLOCKED = 6  # rules read the segments, so they are not reduced to an order
-SPREAD = 7  # fighters may stand in different bands or ranks
-PHASE_TASK = 8  # and on: the task of each phase, or NOBODY
+SIZE = 0  # the number of fighters
+AGENDA = 1  # where it begins in the state
+PER_FOE, PER_FOE_TO = 2, 3  # the plan ends with a list of the columns to clear when a fighter turns to another foe
+CARDS = 4
+EVERY_ROUND = 5
+SIMULTANEOUS = 6  # otherwise ties are rolled again
+CLOCKED = 7  # rules read the segments, so they are not reduced to an order
+SPREAD = 8  # fighters may stand in different bands or ranks
+PHASE_TASK = 9  # and on: the task of each phase, or NOBODY
 
-# The plan's columns. A shared counter lies in the cell of the first fighter that shares it.
+# The plan's columns. A shared counter lies in the row of the first fighter that shares it.
 OWN, GROUP, SIDE = 0, 1, 2
-KIND = 3  # the fighter's profile
-TARGETING = 4
-FOES_FROM, FOES_TO = 5, 6
-CARD_FROM, CARD_TO, CARD_ROLLER, CARD_DELAY = 7, 8, 9, 10  # a card is a run of fighters that act together
-PLAN_WIDTH = 11
+SIDE_TO = 3
+KIND = 4  # the fighter's profile
+TARGETING = 5
+FOES_FROM, FOES_TO = 6, 7
+CARD_TO, CARD_ROLLER, CARD_DELAY = 8, 9, 10  # for the first fighter of each card: see `initiative`
 RANDOM, FIRST, WEAKEST = 0, 1, 2
 
 # The state's header.
-PHASE = 1
-CURSOR = 2  # how far the phase or the card has got
-PLACE = 3  # of the card in play, in the order
-NOW = 4  # that card's segment
+PHASE = 0
+CURSOR = 1  # the next fighter to call
+UNTIL = 2  # where the card in play ends
+PLACE = 3  # of that card, in the order
+NOW = 4  # its segment
 ACTING = 5  # whose turn it is
 DUE = 6  # that turn is announced but not begun
 TASK, ACTOR, TARGET = 7, 8, 9  # the step in hand
@@ -62,9 +65,11 @@ BAND = 4
 BEHIND = 5
 LOCKED = 6  # cannot turn to another foe
 STANDING = 7  # for each side
-OWES_ROLL, ROLL, SEGMENT = 8, 9, 10  # a card's segment lies in the cell of its first fighter
-ORDER = 11  # the cards, by place
-FIXED_WIDTH = 12
+LINE = 8  # each side's fighters, those standing first
+NEXT = 9  # the next fighter of its side who is still present, or the side's end
+OWES_ROLL, ROLL, SEGMENT = 10, 11, 12  # for each card
+ORDER = 13  # the cards, by place
+FIXED_COLUMNS = 14
 FIGHTING, FLED, DEAD = 0, 3, 4
 
 # An entry on the agenda.
@@ -85,19 +90,28 @@ SET_STATUS, QUEUE, STOP_CHAIN, FACE_ACTOR = range(4)
 HAS_THE_TURN, FACES_OTHER, ENGAGED, SCREENED, GROUP_STANDING = range(3, 8)
 
 
-def size(cells: Cells) -> int:
-    """The number of fighters. It has a function to itself so that the compiler can be told it never changes."""
-    return cells[SIZE]
+def nth_column(number: int, fighters: int) -> int:
+    """A column is known by how far its cell lies from the start of a fighter's first row."""
+    return number // ROW * fighters * ROW + number % ROW
+
+
+def row(fighter: int) -> int:
+    return HEADER + fighter * ROW
 
 
 def get(cells: Cells, column: int, fighter: int) -> int:
-    return cells[HEADER + column * size(cells) + fighter]
+    return cells[row(fighter) + column]
 
 
 def put(cells: Cells, column: int, fighter: int, value: int) -> None:
-    cells[HEADER + column * size(cells) + fighter] = value
+    cells[row(fighter) + column] = value
 
 
 def entry_at(plan: Cells, depth: int) -> int:
     """Where the agenda's entry at this depth begins."""
-    return HEADER + plan[WIDTH] * plan[SIZE] + depth * ENTRY
+    return plan[AGENDA] + depth * ENTRY
+
+
+def in_use(state: Cells, plan: Cells) -> int:
+    """How many cells of the state mean anything."""
+    return entry_at(plan, state[DEPTH])

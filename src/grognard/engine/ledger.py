@@ -39,9 +39,14 @@ class Ledger:
         value: int = self.writes[cell] if cell in self.writes else self.fetch(cell, counter.low, counter.high)
         return value
 
+    def may_change(self, counter: Stored) -> bool:
+        return counter in self.battle.columns
+
     def write(self, counter: Stored, role: int, value: int) -> None:
-        if counter not in self.battle.columns:
+        if not self.may_change(counter):
             raise ValueError(f"it changes '{counter.name}' without naming it in `sets`")
+        if not hasattr(value, "__index__"):
+            raise ValueError(f"it sets '{counter.name}' to {value!r}, which is no whole number; divide with //")
         self.writes[self._cell(counter, role)] = value
 
     def fact(self, question: int, role: int) -> bool:

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from grognard import limits
-from grognard.dice import Dice, DiceSource
+from grognard.dice import Dice, DiceSource, SeededDice
 from grognard.engine import layout as at
 from grognard.engine.battle import Battle
-from grognard.engine.blow import Step
+from grognard.engine.blow import Blow, Step
 from grognard.engine.layout import get
 from grognard.engine.ledger import Ledger, Tally
 from grognard.engine.referee import Question, Referee
 from grognard.engine.scheduler import advance
-from grognard.engine.stages import Status
+from grognard.engine.stages import Stage, Status
 from grognard.engine.targeting import candidate, pick
 
 
@@ -66,7 +66,7 @@ class Play(Referee):
                 continue
             if event == at.PICK:
                 pick(state, plan, self._pick_at_random())
-            self._strike()
+            self.play_step()
         raise self.battle.endless(state[at.TASK])
 
     @property
@@ -81,6 +81,14 @@ class Play(Referee):
     def hp(self, fighter: int) -> int:
         return get(self.state, at.HP, fighter)
 
+    def defences(self, fighter: int) -> tuple[int, int]:
+        """Its AC and soak as the rules in force give them now, against no weapon in particular."""
+        state = self.state.copy()
+        state[at.ACTOR] = state[at.TARGET] = fighter
+        blow = Blow(Ledger(self.battle, state), Play(self.battle, SeededDice(0)), Step(Stage.ARMOUR))
+        blow.consult(Stage.ARMOUR)
+        return blow.ac, blow.soak
+
     def _pick_at_random(self) -> int:
         choices, names = self.state[at.CHOICES], self.battle.names
         if choices == 1:
@@ -89,7 +97,8 @@ class Play(Referee):
         why = f"a target (1 is {first}, {choices} is {last})"
         return self.dice.throw(f"d{choices}", range(1, choices + 1), why, names[self.state[at.ACTOR]]) - 1
 
-    def _strike(self) -> None:
+    def play_step(self) -> None:
+        """Run the step in hand, and the rest of its blow."""
         self._reasons.clear()
         step: Step | None = self.battle.tasks[self.state[at.TASK]]
         while step:

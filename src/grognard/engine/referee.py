@@ -67,7 +67,7 @@ class _EveryWay(Referee):
 
     def _follow(self, chances: dict[T, float]) -> T:
         if self.depth == len(self.path):
-            if self.depth > limits.ROLLS_IN_A_STEP:
+            if self.depth >= limits.ROLLS_IN_A_STEP:
                 raise ValueError("it keeps rolling dice in one step; queue a follow-up step instead")
             self.path.append((0, list(chances.items())))
         taken, outcomes = self.path[self.depth]

@@ -32,7 +32,7 @@ class Roster:
 
     def draw_up(self, rulebook: Rulebook) -> list[int]:
         """The plan's columns, and the part of its header that describes the order of turns."""
-        plan = [0] * (at.HEADER + at.PLAN_WIDTH * self.size)
+        plan = [0] * at.row(self.size)
         plan[at.SIZE] = self.size
         timekeeper = rulebook.owner("initiative")
         order = timekeeper.turn_order()
@@ -41,7 +41,7 @@ class Roster:
 
         groups: dict[int, int] = {}
         rollers: dict[Hashable, int] = {}
-        last_card = None
+        card, timing = 0, None
         for fighter, kind in enumerate(self.kinds):
             profile, allies = self.profiles[kind], self.members[self.side_of[kind]]
             sharing = timekeeper.shares_roll(profile)
@@ -50,17 +50,17 @@ class Roster:
             put(plan, at.OWN, fighter, fighter)
             put(plan, at.GROUP, fighter, groups.setdefault(kind, fighter))
             put(plan, at.SIDE, fighter, allies.start)
+            put(plan, at.SIDE_TO, fighter, allies.stop)
             put(plan, at.KIND, fighter, kind)
             put(plan, at.TARGETING, fighter, _TARGETING[profile.targeting])
             put(plan, at.FOES_FROM, fighter, allies.stop if allies.start == 0 else 0)
             put(plan, at.FOES_TO, fighter, allies.start if allies.stop == self.size else self.size)
-            if order.clocked or (roller, delay) != last_card:
-                put(plan, at.CARD_FROM, plan[at.CARDS], fighter)
-                put(plan, at.CARD_ROLLER, plan[at.CARDS], roller)
-                put(plan, at.CARD_DELAY, plan[at.CARDS], delay)
+            if order.clocked or (roller, delay) != timing:
+                card, timing = fighter, (roller, delay)
+                put(plan, at.CARD_ROLLER, card, roller)
+                put(plan, at.CARD_DELAY, card, delay)
                 plan[at.CARDS] += 1
-            put(plan, at.CARD_TO, plan[at.CARDS] - 1, fighter + 1)
-            last_card = roller, delay
+            put(plan, at.CARD_TO, card, fighter + 1)
         return plan
 
 

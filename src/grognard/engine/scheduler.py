@@ -3,8 +3,10 @@
 from grognard.engine import initiative
 from grognard.engine import layout as at
 from grognard.engine.agenda import next_follow_up, queue, stop_chain
-from grognard.engine.layout import NOBODY, Cells, get, put
-from grognard.engine.targeting import face_foe, fact, stands, turn_to
+from grognard.engine.casualties import set_gasp, set_status
+from grognard.engine.hints import rarely
+from grognard.engine.layout import NOBODY, Cells, get
+from grognard.engine.targeting import can_act, face_foe, fact, stands, turn_to
 
 
 def advance(state: Cells, plan: Cells, pause: bool = True) -> int:
@@ -17,9 +19,9 @@ def advance(state: Cells, plan: Cells, pause: bool = True) -> int:
     while event == at.NOTHING:
         phase = state[at.PHASE]
         state[at.FLOOR] = 0
-        if state[at.DUE]:
+        if rarely(state[at.DUE]):
             state[at.DUE], event = 0, at.TURN
-        elif state[at.DEPTH]:
+        elif rarely(state[at.DEPTH]):
             event = next_follow_up(state, plan)
         elif phase == at.TURNS:
             event = _next_turn(state, plan)
@@ -37,12 +39,16 @@ def advance(state: Cells, plan: Cells, pause: bool = True) -> int:
     return event
 
 
+def holder(state: Cells, plan: Cells, role: int, scope: int) -> int:
+    """Whose row holds a counter of the actor (role 0) or the target (role 1) of the step in hand."""
+    return get(plan, scope, state[at.ACTOR + role])
+
+
 def look(state: Cells, plan: Cells, role: int, scope: int, column: int) -> int:
-    """A counter or a fact, of the actor (role 0) or the target (role 1) of the step in hand."""
-    fighter = state[at.ACTOR + role]
+    """A counter or a fact, of the actor or the target."""
     if scope > at.SIDE:
-        return fact(state, plan, scope, fighter, state[at.TARGET - role])
-    return get(state, column, get(plan, scope, fighter))
+        return fact(state, plan, scope, state[at.ACTOR + role], state[at.TARGET - role])
+    return get(state, column, holder(state, plan, role, scope))
 
 
 def obey(state: Cells, plan: Cells, request: int, role: int, first: int, second: int, third: int) -> bool:
@@ -59,38 +65,19 @@ def obey(state: Cells, plan: Cells, request: int, role: int, first: int, second:
     return True
 
 
-def set_status(state: Cells, plan: Cells, fighter: int, status: int) -> None:
-    change = (1 if status == at.FIGHTING else 0) - (1 if stands(state, fighter) else 0)
-    put(state, at.STATUS, fighter, status)
-    if change == 0:
-        return
-    side = get(plan, at.SIDE, fighter)
-    before = get(state, at.STANDING, side)
-    put(state, at.STANDING, side, before + change)
-    state[at.FIGHTERS_UP] += change
-    if before == 0 or before + change == 0:
-        state[at.SIDES_UP] += change
-    if change > 0:
-        return
-    for other in range(get(plan, at.FOES_FROM, fighter), get(plan, at.FOES_TO, fighter)):
-        mark = get(state, at.MARK, other)
-        turn_to(state, plan, other, NOBODY if mark == fighter else mark)
-    if get(state, at.GASP, fighter):
-        return
-    if plan[at.SIMULTANEOUS] and state[at.PHASE] == at.TURNS and initiative.still_due_now(state, plan, fighter):
-        put(state, at.GASP, fighter, 1)
-        state[at.GASPS] += 1
-    else:
-        turn_to(state, plan, fighter, NOBODY)
+def take_up_card(state: Cells, plan: Cells, place: int) -> None:
+    """Bring the card at this place in the order into play."""
+    card = get(state, at.ORDER, place)
+    state[at.PHASE], state[at.PLACE], state[at.NOW] = at.TURNS, place, get(state, at.SEGMENT, card)
+    state[at.CURSOR], state[at.UNTIL] = initiative.first_present(state, card), get(plan, at.CARD_TO, card)
 
 
 def _enter(state: Cells, phase: int) -> None:
-    state[at.PHASE], state[at.CURSOR], state[at.PLACE], state[at.NOW] = phase, 0, 0, 0
+    state[at.PHASE], state[at.CURSOR], state[at.UNTIL], state[at.PLACE], state[at.NOW] = phase, 0, 0, 0, 0
 
 
-def _hand_to(state: Cells, plan: Cells, fighter: int) -> None:
-    state[at.TASK] = plan[at.PHASE_TASK + state[at.PHASE]]
-    state[at.ACTOR], state[at.TARGET] = fighter, fighter
+def _hand_to(state: Cells, plan: Cells, phase: int, fighter: int) -> None:
+    state[at.TASK], state[at.ACTOR], state[at.TARGET] = plan[at.PHASE_TASK + phase], fighter, fighter
 
 
 def _next_in_roll_call(state: Cells, plan: Cells) -> int:
@@ -98,9 +85,9 @@ def _next_in_roll_call(state: Cells, plan: Cells) -> int:
     by_side = phase == at.SURPRISE or phase == at.OPENING
     while plan[at.PHASE_TASK + phase] != NOBODY and state[at.CURSOR] < plan[at.SIZE]:
         fighter = state[at.CURSOR]
-        state[at.CURSOR] += 1
-        if get(plan, at.SIDE, fighter) == fighter if by_side else get(state, at.STATUS, fighter) < at.FLED:
-            _hand_to(state, plan, fighter)
+        state[at.CURSOR] = get(plan, at.SIDE_TO, fighter) if rarely(by_side) else get(state, at.NEXT, fighter)
+        if by_side or get(state, at.STATUS, fighter) < at.FLED:
+            _hand_to(state, plan, phase, fighter)
             return at.STEP
     if phase == at.FINISH:
         return at.OVER
@@ -118,42 +105,54 @@ def _next_in_roll_call(state: Cells, plan: Cells) -> int:
 def _begin_round(state: Cells, plan: Cells) -> None:
     if get(state, at.ORDER, 0) == NOBODY:
         initiative.call_for_rolls(state, plan)
-        _enter(state, at.INITIATIVE)
+        state[at.PHASE] = at.INITIATIVE
     else:
-        _enter(state, at.TURNS)
+        take_up_card(state, plan, 0)
 
 
 def _next_roll(state: Cells, plan: Cells) -> int:
     roller = initiative.next_roller(state, plan)
     if roller != NOBODY:
-        _hand_to(state, plan, roller)
+        _hand_to(state, plan, at.INITIATIVE, roller)
         return at.STEP
-    _enter(state, at.TURNS if initiative.settle_order(state, plan) else at.INITIATIVE)
+    state[at.CURSOR] = 0
+    if initiative.settle_order(state, plan):
+        take_up_card(state, plan, 0)
     return at.NOTHING
 
 
 def _next_turn(state: Cells, plan: Cells) -> int:
-    if state[at.GASPS] and state[at.ACTING] != NOBODY and get(state, at.GASP, state[at.ACTING]):
-        put(state, at.GASP, state[at.ACTING], 0)
-        state[at.GASPS] -= 1
-    state[at.ACTING] = NOBODY
-    decided = state[at.SIDES_UP] < 2 and state[at.GASPS] == 0
-    while not decided and state[at.PLACE] < plan[at.CARDS]:
-        card = get(state, at.ORDER, state[at.PLACE])
-        if state[at.CURSOR] == 0:
-            state[at.NOW] = initiative.segment(state, plan, card)
-        first = get(plan, at.CARD_FROM, card)
-        for fighter in range(first + state[at.CURSOR], get(plan, at.CARD_TO, card)):
-            if stands(state, fighter) or (state[at.GASPS] and get(state, at.GASP, fighter)):
-                _hand_to(state, plan, fighter)
-                state[at.CURSOR], state[at.ACTING] = fighter - first + 1, fighter
-                return at.TURN
-        state[at.CURSOR] = 0
-        if initiative.segment(state, plan, card) > state[at.NOW]:  # a rule has granted another turn
-            initiative.sink(state, plan, state[at.PLACE])
+    if rarely(state[at.GASPS]) and state[at.ACTING] != NOBODY:
+        set_gasp(state, plan, state[at.ACTING], 0)
+    if rarely(state[at.SIDES_UP] < 2) and state[at.GASPS] == 0:
+        return _end_turns(state, plan, at.FINISH)
+    while state[at.CURSOR] < state[at.UNTIL] or _next_card(state, plan):
+        fighter = state[at.CURSOR]
+        state[at.CURSOR] = get(state, at.NEXT, fighter)
+        if not rarely(not can_act(state, fighter)):
+            _hand_to(state, plan, at.TURNS, fighter)
+            state[at.ACTING] = fighter
+            return at.TURN
+    return _end_turns(state, plan, at.ROUND_END)
+
+
+def _next_card(state: Cells, plan: Cells) -> bool:
+    """Take up the next card that has anybody on it. False if there is none."""
+    while state[at.CURSOR] >= state[at.UNTIL]:
+        place = state[at.PLACE]
+        if rarely(get(state, at.SEGMENT, get(state, at.ORDER, place)) > state[at.NOW]):
+            initiative.sink(state, plan, place)  # a rule has granted the card another turn
         else:
-            state[at.PLACE] += 1
+            place += 1
+        if place == plan[at.CARDS]:
+            return False
+        take_up_card(state, plan, place)
+    return True
+
+
+def _end_turns(state: Cells, plan: Cells, phase: int) -> int:
+    state[at.ACTING] = NOBODY
     if plan[at.EVERY_ROUND]:
         initiative.forget_order(state, plan)
-    _enter(state, at.FINISH if decided else at.ROUND_END)
+    _enter(state, phase)
     return at.NOTHING

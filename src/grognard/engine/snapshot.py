@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 
 from grognard.engine import layout as at
 from grognard.engine.battle import Battle
+from grognard.engine.casualties import set_gasp, set_status
 from grognard.engine.declarations import Stored
 from grognard.engine.fighter import SHARED, STANDING, STATUS
-from grognard.engine.initiative import NEVER, segment
+from grognard.engine.initiative import NEVER
 from grognard.engine.layout import NOBODY, get, put
 from grognard.engine.play import Play
+from grognard.engine.scheduler import take_up_card
 from grognard.engine.stages import Status
 
 _KEPT_APART = (STATUS, STANDING, SHARED["initiative"], SHARED["segment"])
@@ -51,21 +53,26 @@ def write(play: Play, counter: Stored, fighter: int, value: int) -> None:
     put(play.state, play.battle.columns[counter], get(play.battle.plan, counter.scope, fighter), bounded)
 
 
+def cards(battle: Battle) -> list[int]:
+    """As listed."""
+    return [fighter for fighter in range(battle.size) if get(battle.plan, at.CARD_TO, fighter)]
+
+
 def on_card(battle: Battle, card: int) -> range:
-    return range(get(battle.plan, at.CARD_FROM, card), get(battle.plan, at.CARD_TO, card))
+    return range(card, get(battle.plan, at.CARD_TO, card))
 
 
 def cards_in_order(play: Play) -> list[int]:
     """Empty while there is no order."""
-    cards = [get(play.state, at.ORDER, place) for place in range(play.battle.plan[at.CARDS])]
-    return [card for card in cards if card != NOBODY]
+    order = [get(play.state, at.ORDER, place) for place in range(play.battle.plan[at.CARDS])]
+    return [card for card in order if card != NOBODY]
 
 
 def take(play: Play, ids: Sequence[str]) -> Snapshot:
     """Write down a fight that `to_next_turn` has just stopped. `ids` names each fighter of its battle."""
     state, battle, kept = play.state, play.battle, counters(play.battle)
     segments = {
-        fighter: segment(state, battle.plan, card) for card in cards_in_order(play) for fighter in on_card(battle, card)
+        fighter: get(state, at.SEGMENT, card) for card in cards_in_order(play) for fighter in on_card(battle, card)
     }
     fighters = {
         own: FighterState(
@@ -85,19 +92,16 @@ def restore(play: Play, ids: Sequence[str], snapshot: Snapshot) -> None:
     """Put a fresh `play` where the snapshot stood. Fighters and counters that it lacks keep their opening values."""
     state, battle = play.state, play.battle
     numbers, kept = {own: fighter for fighter, own in enumerate(ids)}, counters(battle)
-    for own, fighter in numbers.items():
-        if saved := snapshot.fighters.get(own):
-            put(state, at.STATUS, fighter, int(Status[saved.status.upper()]))
-            put(state, at.MARK, fighter, numbers.get(saved.foe or "", NOBODY))
-            put(state, at.GASP, fighter, int(saved.last_gasp))
-            state[at.GASPS] += saved.last_gasp
-            for counter in kept:
-                if counter.key in saved.counters:
-                    write(play, counter, fighter, saved.counters[counter.key])
-    for members in battle.members:
-        put(state, at.STANDING, members.start, sum(play.status(fighter) == Status.FIGHTING for fighter in members))
-    state[at.FIGHTERS_UP] = sum(get(state, at.STANDING, members.start) for members in battle.members)
-    state[at.SIDES_UP] = sum(get(state, at.STANDING, members.start) > 0 for members in battle.members)
+    known = {fighter: snapshot.fighters[own] for own, fighter in numbers.items() if own in snapshot.fighters}
+    for fighter, saved in known.items():  # first, since a fall clears other fighters' foes
+        set_status(state, battle.plan, fighter, int(Status[saved.status.upper()]))
+    for fighter, saved in known.items():
+        put(state, at.MARK, fighter, numbers.get(saved.foe or "", NOBODY))
+        if saved.last_gasp:
+            set_gasp(state, battle.plan, fighter, 1)
+        for counter in kept:
+            if counter.key in saved.counters:
+                write(play, counter, fighter, saved.counters[counter.key])
     play.round, play.over = snapshot.round, snapshot.acting is None
     state[at.PHASE] = at.FINISH if play.over else at.TURNS
     if snapshot.order:
@@ -112,19 +116,20 @@ def _restore_order(play: Play, ids: Sequence[str], snapshot: Snapshot) -> None:
     segments = {own: NEVER if one.segment is None else one.segment for own, one in snapshot.fighters.items()}
     last = len(places), max((value for value in segments.values() if value != NEVER), default=0) + 1
     timing = {}
-    for card in range(battle.plan[at.CARDS]):
+    for card in cards(battle):
         sharers = [] if battle.plan[at.CLOCKED] else [get(battle.plan, at.CARD_ROLLER, card)]
         known = [ids[fighter] for fighter in (*on_card(battle, card), *sharers) if ids[fighter] in places]
         timing[card] = (places[known[0]], segments[known[0]]) if known else last
     for place, card in enumerate(sorted(timing, key=timing.__getitem__)):
         put(play.state, at.ORDER, place, card)
-        put(play.state, at.SEGMENT, on_card(battle, card).start, timing[card][1])
+        put(play.state, at.SEGMENT, card, timing[card][1])
 
 
 def _announce_turn(play: Play, fighter: int, now: int) -> None:
     state, battle = play.state, play.battle
     for place, card in enumerate(cards_in_order(play)):
-        if fighter in (sharing := on_card(battle, card)):
-            state[at.PLACE], state[at.CURSOR] = place, fighter - sharing.start + 1
-    state[at.NOW], state[at.DUE], state[at.TASK] = now, 1, battle.plan[at.PHASE_TASK + at.TURNS]
+        if fighter in on_card(battle, card):
+            take_up_card(state, battle.plan, place)
+    state[at.CURSOR], state[at.NOW] = fighter + 1, now
+    state[at.DUE], state[at.TASK] = 1, battle.plan[at.PHASE_TASK + at.TURNS]
     state[at.ACTING] = state[at.ACTOR] = state[at.TARGET] = fighter

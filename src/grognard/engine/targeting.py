@@ -1,6 +1,7 @@
 """The scheduler's answer to "on whom?". Numba compiles this module."""
 
 from grognard.engine import layout as at
+from grognard.engine.hints import rarely
 from grognard.engine.layout import NOBODY, Cells, get, put
 
 _FAR = 1 << 20
@@ -14,13 +15,17 @@ def can_act(state: Cells, fighter: int) -> bool:
     return stands(state, fighter) or get(state, at.GASP, fighter) == 1
 
 
+def present(state: Cells, fighter: int) -> bool:
+    """Neither dead nor fled, or else still owed a last turn."""
+    return rarely(get(state, at.GASP, fighter)) or get(state, at.STATUS, fighter) < at.FLED
+
+
 def turn_to(state: Cells, plan: Cells, fighter: int, foe: int) -> None:
     """Choose a foe, and forget whatever held only against the last one."""
-    same = get(state, at.MARK, fighter) == foe
+    for cell in range(plan[at.PER_FOE], plan[at.PER_FOE_TO]):
+        if rarely(get(state, plan[cell], fighter)) and get(state, at.MARK, fighter) != foe:
+            put(state, plan[cell], fighter, 0)
     put(state, at.MARK, fighter, foe)
-    put(state, at.LOCKED, fighter, get(state, at.LOCKED, fighter) * same)
-    for column in range(plan[at.PER_FOE], plan[at.WIDTH]):
-        put(state, column, fighter, get(state, column, fighter) * same)
 
 
 def remoteness(state: Cells, plan: Cells, actor: int, other: int) -> int:
@@ -44,13 +49,20 @@ def nearest(state: Cells, plan: Cells, actor: int) -> int:
 def face_foe(state: Cells, plan: Cells) -> int:
     """Aim the step in hand at the actor's foe, choosing one if need be."""
     actor = state[at.ACTOR]
-    foe, targeting = get(state, at.MARK, actor), get(plan, at.TARGETING, actor)
-    state[at.TARGET] = foe
-    if foe != NOBODY and (get(state, at.LOCKED, actor) or not (plan[at.SPREAD] or targeting == at.WEAKEST)):
+    state[at.TARGET] = foe = get(state, at.MARK, actor)
+    if rarely(plan[at.SPREAD] | (get(plan, at.TARGETING, actor) != at.RANDOM)):
+        return _search_for_foe(state, plan)
+    if foe != NOBODY:
         return at.STEP
-    if targeting == at.RANDOM and not plan[at.SPREAD]:
-        foes = state[at.FIGHTERS_UP] - get(state, at.STANDING, get(plan, at.SIDE, actor))
-        return offer_pick(state, plan, at.OWN_FOE, foes)
+    foes = state[at.FIGHTERS_UP] - get(state, at.STANDING, get(plan, at.SIDE, actor))
+    return offer_pick(state, plan, at.OWN_FOE, foes)
+
+
+def _search_for_foe(state: Cells, plan: Cells) -> int:
+    actor, foe = state[at.ACTOR], state[at.TARGET]
+    targeting = get(plan, at.TARGETING, actor)
+    if foe != NOBODY and get(state, at.LOCKED, actor):
+        return at.STEP
     reach = nearest(state, plan, actor)
     if foe != NOBODY and targeting != at.WEAKEST and remoteness(state, plan, actor, foe) == reach:
         return at.STEP
@@ -70,7 +82,7 @@ def face_foe(state: Cells, plan: Cells) -> int:
 
 
 def offer_pick(state: Cells, plan: Cells, selector: int, choices: int) -> int:
-    if choices == 0:
+    if rarely(choices == 0):
         return at.NOTHING
     state[at.SELECTOR], state[at.CHOICES] = selector, choices
     return at.PICK
@@ -79,6 +91,12 @@ def offer_pick(state: Cells, plan: Cells, selector: int, choices: int) -> int:
 def candidate(state: Cells, plan: Cells, choice: int) -> int:
     """The fighter that a choice in the pick in hand stands for."""
     actor, selector = state[at.ACTOR], state[at.SELECTOR]
+    if selector == at.OWN_FOE and not rarely(plan[at.SPREAD]):
+        own, side = get(plan, at.SIDE, actor), get(plan, at.FOES_FROM, actor)
+        while rarely(side == own or choice >= get(state, at.STANDING, side)):  # only with three sides or more
+            choice -= 0 if side == own else get(state, at.STANDING, side)
+            side = get(plan, at.SIDE_TO, side)
+        return get(state, at.LINE, side + choice)
     if selector == at.OWN_FOE:
         reach, chosen = nearest(state, plan, actor), get(plan, at.FOES_FROM, actor)
         for other in range(chosen, get(plan, at.FOES_TO, actor)):

@@ -26,13 +26,6 @@ _Ordeal = Event | None
 """An injury, a fight, or a night's rest."""
 
 
-class _Travellers(Parties):
-    def hurt(self, row: int, member: int, damage: int) -> None:
-        """An injury on the road never takes the last hit point."""
-        lost = self._changes["hp"]
-        lost[row, member] = max(lost[row, member] - damage, 1 - self.full_hp[row, member])
-
-
 @dataclass
 class Toll:
     """Counts of journeys."""
@@ -68,7 +61,7 @@ class Road:
         `pause` is called between fights, and may interrupt.
         """
         ordeals = [[ordeal for day in days for ordeal in self._ordeals(day)] for days in journeys]
-        parties, going = _Travellers(self._muster, len(journeys), seed), np.ones(len(journeys), dtype=np.bool_)
+        parties, going = Parties(self._muster, len(journeys), seed), np.ones(len(journeys), dtype=np.bool_)
         for turn in range(max(map(len, ordeals))):
             alike: dict[tuple[_Kind, int], list[int]] = defaultdict(list)
             examples = {}

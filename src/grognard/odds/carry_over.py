@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from grognard.engine import layout as at
 from grognard.engine.battle import Battle
+from grognard.engine.casualties import set_status
 from grognard.engine.declarations import Stored
 from grognard.engine.ledger import Tally
-from grognard.engine.scheduler import set_status
 from grognard.odds.progress import Progress
 from grognard.odds.sample import Sampler
 from grognard.odds.tables import Ints, Tables
@@ -25,17 +25,16 @@ class Encounter:
     """A battle whose first side is the party, with its tables. Keep it for as long as it may be fought again."""
 
     def __init__(self, battle: Battle, progress: Progress | None = None) -> None:
-        self.battle, self.tables = battle, Tables(battle)
+        self.battle, self.tables = battle, Tables(battle, any_start=True)
         self.sampler = Sampler(self.tables, progress)
-        self.opening = battle.opening_state()[: at.entry_at(battle.plan, 0)]
+        self.opening = battle.opening_state()[: battle.plan[at.AGENDA]]
         self.lasting = {counter: column for counter, column in battle.columns.items() if counter.lasting}
         self.at_a_time = max(_CELLS_AT_A_TIME // len(self.opening), 1)
         """How many copies may fight it in one call without much memory."""
 
-    def cells(self, column: int, side: int = 0) -> slice:
-        """Where one side's part of a column lies in a state."""
-        first, members = at.HEADER + column * self.battle.size, self.battle.members[side]
-        return slice(first + members.start, first + members.stop)
+    def cells(self, column: int) -> slice:
+        """Where the party's part of a column lies in a state."""
+        return self.battle.cells(column, side=0)
 
     def without(self, fighters: list[int]) -> list[int]:
         """The opening state, with these fighters dead."""
@@ -98,7 +97,7 @@ class Parties:
             now = ends[:, encounter.cells(column)]
             now = np.maximum(now, 1) if column == at.HP else now
             self._changes[counter.key][rows] = now - self._fresh(encounter, counter, rows)
-        statuses, size = ends[:, at.HEADER : at.HEADER + encounter.battle.size], self.alive.shape[1]
+        statuses, size = ends[:, encounter.battle.cells(at.STATUS)], self.alive.shape[1]
         self.alive[rows] = statuses[:, :size] != at.DEAD
 
         tallies: dict[Tally, float] = defaultdict(float)
@@ -107,6 +106,11 @@ class Parties:
                 tallies[tally] += amount * int(visits[outcome])
         party_up, foes_up = ((part == at.FIGHTING).any(axis=1) for part in (statuses[:, :size], statuses[:, size:]))
         return Aftermath(statuses, party_up & ~foes_up, foes_up & ~party_up, rounds, dict(tallies))
+
+    def hurt(self, row: int, member: int, damage: int) -> None:
+        """An injury between fights, which never takes the last hit point."""
+        lost = self._changes["hp"]
+        lost[row, member] = max(lost[row, member] - damage, 1 - self.full_hp[row, member])
 
     def rest(self, who: Rows | Flags | slice = slice(None)) -> None:
         """Heal wounds and restore all that was used or lost: for everyone, for some rows, or by a mask of members."""
@@ -119,4 +123,4 @@ class Parties:
 
     def _run(self, encounter: Encounter, starts: Ints, count: int) -> tuple[Ints, Ints, NDArray[np.int64]]:
         first, self._fought = self._fought, self._fought + count
-        return encounter.sampler.fight(starts, self._seed, first, count, encounter.battle.plan[at.WIDTH])
+        return encounter.sampler.fight(starts, self._seed, first, count, slice(len(encounter.opening)))

@@ -1,76 +1,82 @@
 """The format of the tables, one flat integer array, and the compiled code that walks it.
 
-A link is a cell that holds the address of a node, or MISSING. The array begins with one link for each task,
-to a block with a link for each pair of kinds. From there, tests lead to a draw, straight to an outcome, or to DONE.
-A column is given as the place in the state where it begins.
+A link is a cell that holds the address of a node. The directory gives each task a block, with a link for each pair
+of kinds. A task that has no block yet gets the blank one at the start of the array.
 """
 
+from grognard import limits
 from grognard.engine import layout as at
+from grognard.engine.hints import rarely
 from grognard.engine.layout import Cells, get
-from grognard.engine.scheduler import obey
-from grognard.engine.targeting import fact
+from grognard.engine.scheduler import holder, look, obey
 
-MISSING = 0
-KINDS = 0  # the first cell holds the number of kinds
-DIRECTORY = 1
+# What a link may hold in place of a node, and a kernel returns. Any other unfilled link holds minus its own address.
+MISSING = 0  # an unfilled link in a block
+DONE = -1  # the blow is over, or the kernel's work is
+OUT_OF_BOUNDS, AGENDA_FULL, ENDLESS, NO_ROOM = range(-5, -1)  # faults: `report` holds the task or column concerned
+
+STRIDE = 0  # this cell holds the length of an actor's part of a block
+PAIRS = 2  # where in a block the first pair's link is. The one before each actor's pairs is for itself.
+NEW_ROUND = PAIRS + limits.PROFILES * (limits.PROFILES + 1)  # a link that the sampler follows as a round begins
+DIRECTORY = NEW_ROUND + 1
 TASKS = 1 << 15
+FIRST_NODE = DIRECTORY + TASKS
 
-TEST, DRAW, OUTCOME = 1, 2, 3  # the first cell of a node
-TEST_ROLE, TEST_SCOPE, TEST_COLUMN, TEST_NUMBER, TEST_AT_MOST, TEST_ABOVE = range(1, 7)
-DRAW_SIZE, DRAW_COLUMNS = 1, 2  # an alias table: each column is a cut, an outcome and its alias
-DRAW_COLUMN = 3
-OUTCOME_NUMBER, OUTCOME_REQUESTS, OUTCOME_WRITES, OUTCOME_NEXT, OUTCOME_BODY = range(1, 6)
-REQUEST = 5  # cells in a request: the arguments of `obey`
-WRITE = 7  # cells in a write: role, scope, column, keep, amount, low, high
-DONE = -1  # in a link: the blow is over
+# The first cell of a node. They are bits so that the compiler makes a few branches of them, not a jump table.
+TEST, WRITE, REQUEST, DRAW, COUNT = (1 << bit for bit in range(5))
+SHARED = 1 << 5  # added to a TEST or WRITE of anything but a fighter's own counter
 
-# Why a kernel returns. For each but the first, `report` holds the link, task or column concerned.
-FINISHED, UNFILLED, OUT_OF_BOUNDS, AGENDA_FULL, ENDLESS, NO_ROOM = range(6)
+NEXT = 1  # the link onward from a WRITE, REQUEST or COUNT
+AT_MOST, ABOVE, NUMBER = 1, 2, 6  # a TEST: its links, and what it compares with
+ROLE, SCOPE, COLUMN = 3, 4, 5  # the cell that is tested or written
+KEEP, AMOUNT, LOW, HIGH = 2, 6, 7, 8  # a WRITE: cell = (cell & keep) + amount, within bounds
+ARGUMENTS = 2  # a REQUEST: those of `obey`
+COUNTED = 2  # a COUNT: the number of its outcome
+WAYS, FIRST_OUTCOME, MASK, SLOTS = 1, 2, 3, 4  # a DRAW. Its slots are an alias table, padded to a power of two.
+CUT, OWN_LINK, ALIAS_LINK, ALIAS = range(4)  # a slot. ALIAS is the other slot whose outcome it shares.
+SLOT = 4
 
 
 def first_link(state: Cells, plan: Cells, code: Cells) -> int:
     """The link that the step in hand starts from."""
-    link = DIRECTORY + state[at.TASK]
-    if code[link] == MISSING:
-        return link
     actor, target = state[at.ACTOR], state[at.TARGET]
-    other = code[KINDS] if target == actor else get(plan, at.KIND, target)
-    return code[link] + get(plan, at.KIND, actor) * (code[KINDS] + 1) + other
+    other = -1 if target == actor else get(plan, at.KIND, target)
+    return code[DIRECTORY + state[at.TASK]] + PAIRS + get(plan, at.KIND, actor) * code[STRIDE] + other
 
 
-def past_tests(state: Cells, plan: Cells, code: Cells, link: int) -> int:
-    """Follow tests to a link that is missing, or that holds anything else."""
-    node, actor, target = code[link], state[at.ACTOR], state[at.TARGET]
-    while node > MISSING and code[node] == TEST:
-        role, scope, column = code[node + TEST_ROLE], code[node + TEST_SCOPE], code[node + TEST_COLUMN]
-        fighter = target if role else actor
-        if scope == at.OWN:
-            value = state[column + fighter]
-        elif scope <= at.SIDE:
-            value = state[column + get(plan, scope, fighter)]
+def unfilled_link(state: Cells, plan: Cells, code: Cells, stop: int) -> int:
+    """The link at which a kernel stopped."""
+    return first_link(state, plan, code) if stop == MISSING else -stop
+
+
+def walk(state: Cells, plan: Cells, code: Cells, node: int, report: Cells) -> int:
+    """From a TEST, WRITE or REQUEST, go on to whatever is none of these, making changes as `Ledger.commit` does."""
+    actor, target = at.row(state[at.ACTOR]), at.row(state[at.TARGET])
+    while node > MISSING:
+        kind = code[node]
+        if kind & TEST:
+            if rarely(kind & SHARED):
+                value = look(state, plan, code[node + ROLE], code[node + SCOPE], code[node + COLUMN])
+            else:
+                value = state[(target if code[node + ROLE] else actor) + code[node + COLUMN]]
+            # As a branch, which the processor can guess its way past.
+            node = code[node + (ABOVE if rarely(value > code[node + NUMBER]) else AT_MOST)]
+        elif kind & WRITE:
+            row = target if code[node + ROLE] else actor
+            if rarely(kind & SHARED):
+                row = at.row(holder(state, plan, code[node + ROLE], code[node + SCOPE]))
+            value = (state[row + code[node + COLUMN]] & code[node + KEEP]) + code[node + AMOUNT]
+            if rarely(not code[node + LOW] <= value <= code[node + HIGH]):
+                report[0], report[1] = code[node + COLUMN], value
+                return OUT_OF_BOUNDS
+            state[row + code[node + COLUMN]] = value
+            node = code[node + NEXT]
+        elif kind & REQUEST:
+            cell = node + ARGUMENTS
+            if not obey(state, plan, code[cell], code[cell + 1], code[cell + 2], code[cell + 3], code[cell + 4]):
+                report[0] = code[cell + 2]
+                return AGENDA_FULL
+            node = code[node + NEXT]
         else:
-            value = fact(state, plan, scope, fighter, actor if role else target)
-        link = node + (TEST_AT_MOST if value <= code[node + TEST_NUMBER] else TEST_ABOVE)
-        node = code[link]
-    return link
-
-
-def apply(state: Cells, plan: Cells, code: Cells, node: int, report: Cells) -> int:
-    """Carry out an outcome, as `Ledger.commit` does."""
-    cell = node + OUTCOME_BODY
-    for _ in range(code[node + OUTCOME_REQUESTS]):
-        if not obey(state, plan, code[cell], code[cell + 1], code[cell + 2], code[cell + 3], code[cell + 4]):
-            report[0] = code[cell + 2]
-            return AGENDA_FULL
-        cell += REQUEST
-    for _ in range(code[node + OUTCOME_WRITES]):
-        holder, column = state[at.ACTOR + code[cell]], code[cell + 2]
-        if code[cell + 1] != at.OWN:
-            holder = get(plan, code[cell + 1], holder)
-        value = state[column + holder] * code[cell + 3] + code[cell + 4]
-        if value < code[cell + 5] or value > code[cell + 6]:
-            report[0], report[1] = column, value
-            return OUT_OF_BOUNDS
-        state[column + holder] = value
-        cell += WRITE
-    return FINISHED
+            break
+    return node

@@ -6,18 +6,19 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 import numba
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, NullCache
 from numba.extending import register_jitable
 from platformdirs import user_cache_path
 
 from grognard import limits
-from grognard.engine import agenda, initiative, layout, scheduler, targeting
-from grognard.odds import code, exact_kernel, pointers, sample_kernel
+from grognard.engine import agenda, casualties, hints, initiative, layout, scheduler, targeting
+from grognard.odds import code, exact_kernel, intrinsics, packing, sample_kernel
 
-_SOURCES = (layout, targeting, agenda, initiative, scheduler, code, sample_kernel, exact_kernel)
+_SOURCES = (layout, targeting, agenda, initiative, casualties, scheduler, code, sample_kernel, packing, exact_kernel)
 # Without Numba's runtime there is no reference counting, which would cost more than the work itself.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 
@@ -34,11 +35,7 @@ def compiled(
 ) -> Callable[..., int]:
     """The function's machine code for such arguments, from the cache if it is there."""
     kernel = numba.njit(nogil=True, **_OPTIONS)(function)
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_cache_folder(numba.config.CACHE_DIR))
-    try:
-        store = _QuickCache(function)
-    finally:
-        numba.config.CACHE_DIR = usual
+    store = _store(function)
     signature = tuple(map(numba.typeof, arguments))
     if stored := store.load_overload(signature, kernel.targetctx):
         kernel.add_overload(stored)
@@ -50,10 +47,25 @@ def compiled(
     return kernel  # type: ignore[no-any-return]
 
 
+def _store(function: Callable[..., int]) -> Any:
+    """Where the machine code is kept: nowhere, if the cache folder cannot be written."""
+    folder = _cache_folder(numba.config.CACHE_DIR)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError:  # Numba would turn to the package's own folder, and then give up
+        return NullCache()
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return _QuickCache(function)
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
 def _cache_folder(chosen: str) -> Path:
     """Numba notices changes only to a kernel's own file, so the folder is named for all that goes into it."""
-    digest = hashlib.sha256(repr((limits.ROUNDS, limits.FOLLOW_UPS, limits.STEPS_IN_A_ROUND)).encode())
-    for module in (sys.modules[__name__], pointers, *_SOURCES):
+    digest = hashlib.sha256(repr((limits.ROUNDS, limits.FOLLOW_UPS, limits.STEPS_IN_A_ROUND, limits.PROFILES)).encode())
+    for module in (sys.modules[__name__], hints, intrinsics, *_SOURCES):
         digest.update(Path(inspect.getfile(module)).read_bytes())
     return Path(chosen or user_cache_path("grognard", appauthor=False)) / f"kernels-{digest.hexdigest()[:12]}"
 
@@ -61,8 +73,8 @@ def _cache_folder(chosen: str) -> Path:
 @cache
 def _teach_numba() -> None:
     options = {"forceinline": True, **_OPTIONS}
-    taught = pointers.teach_numba(options)
+    intrinsics.teach_hints(options)
     for module in _SOURCES:
         for function in vars(module).values():
-            if inspect.isfunction(function) and function.__module__ == module.__name__ and function not in taught:
+            if inspect.isfunction(function) and function.__module__ == module.__name__:
                 register_jitable(**options)(function)

@@ -14,8 +14,9 @@ from grognard.odds import code as op
 from grognard.odds import exact_kernel as kernel
 from grognard.odds.findings import Endings, Findings, Floats
 from grognard.odds.kernels import explore
+from grognard.odds.packing import MOST_BYTES_FOR_A_CELL, unpack
 from grognard.odds.progress import Progress
-from grognard.odds.tables import Copy, Tables
+from grognard.odds.tables import Copy, Ints, Tables
 
 _NEGLIGIBLE = 1e-16
 """A fight less likely than this to be going on is over, as far as a float can tell."""
@@ -36,24 +37,15 @@ def rough_size(battle: Battle) -> int:
     return size
 
 
-def solve(
-    tables: Tables,
-    budget: int = limits.EXACT_STATES,
-    progress: Progress | None = None,
-    start: list[int] | None = None,
-) -> Findings | None:
+def solve(tables: Tables, budget: int = limits.EXACT_STATES, progress: Progress | None = None) -> Findings | None:
     """The exact findings, or None if the fight has more states than the budget."""
-    walk = _Walk(tables, budget, progress or Progress(), start or tables.battle.opening_state())
+    walk = _Walk(tables, budget, progress or Progress())
     if not walk.run():
         return None
     endings = Endings(tables.battle)
     reached, time_spent = _flow(walk, endings)
-    decided = np.flatnonzero(walk.places == kernel.DECIDED)
-    endings.add(
-        np.array([walk.statuses(node) for node in decided.tolist()]).reshape(-1, tables.battle.size), reached[decided]
-    )
-    if (undecided := np.flatnonzero((walk.places == kernel.NEW_ROUND) & (reached > 0))).size:
-        endings.add(np.array([walk.statuses(node) for node in undecided.tolist()]), reached[undecided])
+    ends = np.flatnonzero(reached)  # those at which a round begins are draws, at the limit of rounds
+    endings.add(walk.statuses(ends), reached[ends])
     if abs(endings.total - 1) > 1e-9:
         raise tables.battle.endless(tables.battle.plan[at.PHASE_TASK + at.INITIATIVE])
 
@@ -65,7 +57,8 @@ def solve(
 
 
 class _Walk:
-    def __init__(self, tables: Tables, budget: int, progress: Progress, start: list[int]) -> None:
+    def __init__(self, tables: Tables, budget: int, progress: Progress) -> None:
+        start = tables.battle.opening_state()
         self.tables, self._copy, self._progress = tables, Copy(tables), progress
         self._state, self._job = np.array(start, dtype=np.int32), np.zeros(kernel.JOB, dtype=np.int64)
         personal = [
@@ -75,7 +68,7 @@ class _Walk:
         ]
         # Zeroed pages cost no memory until they are written, so the whole budget is laid out at once.
         self.chain = kernel.Chain(
-            store=np.zeros(budget * _BYTES_FOR_A_STATE + 6 * len(start), dtype=np.uint8),
+            store=np.zeros(budget * _BYTES_FOR_A_STATE + MOST_BYTES_FOR_A_CELL * (len(start) + 1), dtype=np.uint8),
             starts=np.zeros(budget + 1, dtype=np.int64),
             places=np.zeros(budget, dtype=np.int32),
             index=np.zeros(1 << (budget * 3 // 2).bit_length(), dtype=np.int32),
@@ -84,6 +77,7 @@ class _Walk:
             weights=np.zeros(budget * _EDGES_FOR_A_STATE),
             latest=np.zeros(budget, dtype=np.int32),
             personal=np.array(personal, dtype=np.int32),
+            chances=self._copy.chances,
             time_spent=np.zeros(0),
             visits=np.zeros(0),
         )
@@ -97,24 +91,17 @@ class _Walk:
 
     @property
     def places(self) -> NDArray[np.int32]:
-        places: NDArray[np.int32] = self.chain.places[: self._job[kernel.NODES]]
+        places: NDArray[np.int32] = self.chain.places[: self._job[kernel.POSITIONS]]
         return places
 
     def run(self) -> bool:
         copy, state, job = self._copy, self._state, self._job
-        while stop := explore(
-            self._progress.compiling,
-            state,
-            self.tables.plan,
-            copy.code,
-            copy.chances,
-            self.chain,
-            self._paths,
-            job,
-        ):
+        plan, announce = self.tables.plan, self._progress.compiling
+        while (stop := explore(announce, state, plan, copy.code, self.chain, self._paths, job)) != op.DONE:
             if stop == op.NO_ROOM:
                 return False
             copy.attend(stop, job, state)
+            self.chain = self.chain._replace(chances=copy.chances)
         return True
 
     def visits(self, time_spent: Floats) -> Floats:
@@ -124,16 +111,19 @@ class _Walk:
         self.run()
         return visits
 
-    def statuses(self, node: int) -> list[int]:
-        start, end = self.chain.starts[node : node + 2].tolist()
-        kernel.unpack(self.chain.store, start, end, self.tables.plan, self._state)
-        return [int(at.get(self._state, at.STATUS, fighter)) for fighter in range(self.tables.battle.size)]
+    def statuses(self, positions: NDArray[np.intp]) -> Ints:
+        battle, starts = self.tables.battle, self.chain.starts
+        statuses = np.empty((len(positions), battle.size), dtype=np.int32)
+        for row, position in zip(statuses, positions, strict=True):
+            unpack(self.chain.store, starts[position], starts[position + 1], self._state)
+            row[:] = self._state[battle.cells(at.STATUS)]
+        return statuses
 
 
 def _flow(walk: _Walk, endings: Endings) -> tuple[Floats, Floats]:
     """Let probability flow round by round, noting when fights end.
 
-    Gives the chance of stopping in each node, and the mean number of times that each is passed.
+    Gives the chance of stopping in each position, and the mean number of times that each is passed.
     """
     from scipy.sparse import csr_array, eye_array
     from scipy.sparse.csgraph import connected_components

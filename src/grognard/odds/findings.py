@@ -31,16 +31,19 @@ class Endings:
 
     def add(self, statuses: NDArray[np.int32], weights: Floats | None = None) -> None:
         """Add fights, given as one row of statuses each."""
-        by_fighter = np.ascontiguousarray(statuses.T, dtype=np.int8)
+        by_fighter = np.ascontiguousarray(statuses.astype(np.int8).T)
+        has = by_fighter == np.arange(len(Status), dtype=np.int8)[:, None, None]  # by status, fighter and fight
         self.total += len(statuses) if weights is None else float(weights.sum())
-        for status in Status:
-            has = by_fighter == status
-            self.fates[status] += np.count_nonzero(has, axis=1) if weights is None else has @ weights
-        sides = [by_fighter[members.start : members.stop] for members in self._members]
-        for deaths, side in zip(self.deaths, sides, strict=True):
-            deaths += np.bincount((side == Status.DEAD).sum(axis=0), weights, len(deaths))
-        standing = np.array([(side == Status.FIGHTING).any(axis=0) for side in sides])
-        winners = np.where(standing.sum(axis=0) == 1, standing.argmax(axis=0), len(sides))
+        self.fates += has.sum(axis=2, dtype=np.int32) if weights is None else has @ weights
+        sides_up, winners = np.zeros((2, len(statuses)), dtype=np.int8)
+        for side, members in enumerate(self._members):
+            own = has[:, members.start : members.stop]
+            dead = own[Status.DEAD].sum(axis=0, dtype=np.int16)
+            self.deaths[side] += np.bincount(dead, weights, len(members) + 1)
+            standing = own[Status.FIGHTING].any(axis=0)
+            sides_up += standing
+            winners += standing * np.int8(side)
+        winners[sides_up != 1] = len(self._members)
         self.wins += np.bincount(winners, weights, len(self.wins))
 
     def merge(self, other: "Endings") -> None:

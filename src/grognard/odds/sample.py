@@ -5,7 +5,9 @@ from collections import defaultdict, deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from itertools import islice
+from math import ceil
 from queue import SimpleQueue
 from threading import Event
 
@@ -15,6 +17,7 @@ from numpy.typing import NDArray
 from grognard import limits
 from grognard.engine import layout as at
 from grognard.engine.ledger import Tally
+from grognard.odds import code as op
 from grognard.odds import sample_kernel as kernel
 from grognard.odds.findings import Endings, Findings, chance_error
 from grognard.odds.kernels import run_fights
@@ -26,6 +29,8 @@ _BATCHES = 32
 _GRAIN = 2.0**24
 """Tallies are summed in whole grains, so that the order of the sum cannot change the last digit."""
 _FEWEST_BLOCKS = 16
+_SMALLEST_BLOCK, _LARGEST_BLOCK = limits.FIGHTERS, 100_000
+"""In fighters, over all of its fights."""
 
 
 class Sampler:
@@ -40,20 +45,20 @@ class Sampler:
         self._state = np.array(tables.battle.opening_state(), dtype=np.int32)
 
     def fight(
-        self, starts: Ints, seed: int, first: int, count: int, columns: int = at.STATUS + 1
+        self, starts: Ints, seed: int, first: int, count: int, kept: slice
     ) -> tuple[Ints, Ints, NDArray[np.int64]]:
         """Fights `first` onward, each from the next row of `starts`, round and round.
 
-        Gives each one's last state (its header and first `columns`), its rounds, and the visits to each outcome.
+        Gives each one's last state (the cells that are `kept`), its rounds, and the visits to each outcome.
         """
         copy, plan = self._copy, self._copy.tables.plan
         job = np.zeros(kernel.JOB, dtype=np.int64)
-        job[[kernel.SEED, kernel.FIRST, kernel.COUNT]] = seed % 2**63, first, count
-        ends = np.empty((count, at.HEADER + columns * plan[at.SIZE]), dtype=np.int32)
+        job[[kernel.SEED, kernel.FIRST, kernel.COUNT, kernel.NODE]] = seed % 2**63, first, count, op.DONE
+        cells = np.arange(len(self._state))[kept].copy()
+        ends = np.empty((count, len(cells)), dtype=np.int32)
         rounds, visits = np.empty(count, dtype=np.int32), np.zeros(copy.outcomes, dtype=np.int64)
-        while stop := run_fights(
-            self._progress.compiling, self._state, plan, copy.code, visits, job, starts, ends, rounds
-        ):
+        fighting = partial(run_fights, self._progress.compiling, self._state, plan)
+        while (stop := fighting(copy.code, visits, job, starts, cells, ends, rounds)) != op.DONE:
             if self._cancelled.is_set():
                 raise InterruptedError
             copy.attend(stop, job, self._state)
@@ -75,6 +80,7 @@ def sample(
 
     On KeyboardInterrupt it gives what it has, if that is anything.
     """
+    assert tables.any_start or start is None
     progress = progress or Progress()
     endings, sizes = Endings(tables.battle), [0] * _BATCHES
     visits = [np.zeros(0, dtype=np.int64) for _ in range(_BATCHES)]
@@ -108,8 +114,10 @@ def _worst_error(endings: Endings) -> float:
 def _spans(size: int, fights: int | None) -> Iterator[tuple[int, int]]:
     """Blocks start small, so that an easy question is answered soon, and grow to spread their overhead."""
     first, last = 0, fights or limits.FIGHTS
+    largest = min(_LARGEST_BLOCK // size, ceil(last / _FEWEST_BLOCKS))
     while first < last:
-        count = max(min(max(first // 8, 1_000 // size), 100_000 // size, -(-last // _FEWEST_BLOCKS), last - first), 1)
+        growing = first if fights else first // 8  # slowly, so as not to overshoot the error wanted
+        count = min(max(growing, _SMALLEST_BLOCK // size), largest, last - first)
         yield first, count
         first += count
 
@@ -123,16 +131,17 @@ def _blocks(
     samplers: SimpleQueue[Sampler] = SimpleQueue()
     for _ in range(threads):
         samplers.put(sampler := Sampler(tables, progress, cancelled))
-    sampler.fight(starts, seed, 0, 0)  # compile here, where Ctrl-C can reach
+    statuses = tables.battle.cells(at.STATUS)
+    sampler.fight(starts, seed, 0, 0, statuses)  # compile here, where Ctrl-C can reach
 
     def block(first: int, count: int) -> tuple[Endings, NDArray[np.int64]]:
         sampler = samplers.get()
         try:
-            ends, rounds, visits = sampler.fight(starts, seed, first, count)
+            ends, rounds, visits = sampler.fight(starts, seed, first, count, statuses)
         finally:
             samplers.put(sampler)
         endings = Endings(tables.battle)
-        endings.add(ends[:, at.HEADER :])
+        endings.add(ends)
         endings.rounds += np.bincount(rounds, minlength=len(endings.rounds))
         return endings, visits
 

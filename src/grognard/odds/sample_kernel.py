@@ -5,28 +5,19 @@ from typing import Any
 import numpy as np
 
 from grognard.engine import layout as at
+from grognard.engine.hints import changing, copy, either, fixed, rarely
 from grognard.engine.scheduler import advance
 from grognard.engine.targeting import pick
 from grognard.limits import ROUNDS, STEPS_IN_A_ROUND
 from grognard.odds import code as op
-from grognard.odds.code import apply, first_link, past_tests
+from grognard.odds.code import first_link, unfilled_link, walk
 
 Array = Any
-# The cells of `job`, which let a fight carry on where it stopped for a missing table.
-LINK, DETAIL, SEED, FIRST, COUNT, DONE, STREAM, ROUND = range(8)
-JOB = 8
+# The cells of `job`: a report of any fault, the fights wanted, and what lets one carry on where it stopped.
+CONCERNED, DETAIL, SEED, FIRST, COUNT, FOUGHT, NODE, STREAM, ROUND = range(9)
+JOB = 9
 
 GOLDEN, _MIX_1, _MIX_2 = (np.uint64(n) for n in (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
-
-
-def changing(array: Array) -> Array:
-    """Compiled, a bare pointer to the array's data. See `pointers`."""
-    return array
-
-
-def fixed(array: Array) -> Array:
-    """Compiled, a bare pointer to data that nothing writes while the kernel runs."""
-    return array
 
 
 def scramble(bits: Any) -> Any:
@@ -40,45 +31,49 @@ def below(bits: Any, size: int) -> Any:
     return np.int64(((bits >> np.uint64(32)) * np.uint64(size)) >> np.uint64(32))
 
 
-def fight(state: Array, plan: Array, code: Array, visits: Array, job: Array) -> int:
-    stream, link, rounds = np.uint64(job[STREAM]), job[LINK], job[ROUND]
-    steps = 0
-    while True:
-        if link == op.DONE:
-            event = advance(state, plan, False)
-            if event == at.OVER or (event == at.ROUND and rounds == ROUNDS):
-                job[ROUND] = rounds
-                return op.FINISHED
-            if event == at.ROUND:
-                rounds, steps = rounds + 1, 0
-                continue
-            if event == at.PICK:
-                stream += GOLDEN
-                pick(state, plan, below(scramble(stream), state[at.CHOICES]))
-            steps += 1
-            if steps > STEPS_IN_A_ROUND:
-                job[LINK] = state[at.TASK]
-                return op.ENDLESS
-            link = first_link(state, plan, code)
+def draw(code: Array, visits: Array, node: int, bits: Any) -> Any:
+    """Count the outcome that these random bits choose, and give the node that it leads to."""
+    offset = np.int64(bits >> np.uint64(32)) & code[node + op.MASK]
+    slot = node + op.SLOTS + offset
+    past_cut = np.int64(bits & np.uint64(2**31 - 1)) >= code[slot + op.CUT]
+    visits[code[node + op.FIRST_OUTCOME] + either(past_cut, code[slot + op.ALIAS], offset // op.SLOT)] += 1
+    return either(past_cut, code[slot + op.ALIAS_LINK], code[slot + op.OWN_LINK])
 
-        link = past_tests(state, plan, code, link)
-        node = code[link]
-        if node == op.DONE:
-            link = op.DONE
+
+def fight(state: Array, plan: Array, code: Array, visits: Array, job: Array) -> int:
+    stream, steps = np.uint64(job[STREAM]), 0
+    node: int = job[NODE]
+    bits = scramble(stream + GOLDEN)  # always one ahead, so that they are ready when wanted
+    while True:
+        while node > op.MISSING:
+            if code[node] & op.DRAW:
+                node = draw(code, visits, node, bits)
+                stream += GOLDEN
+                bits = scramble(stream + GOLDEN)
+            elif code[node] & op.COUNT:
+                visits[code[node + op.COUNTED]] += 1
+                node = code[node + op.NEXT]
+            else:
+                node = walk(state, plan, code, node, job)
+        if rarely(node != op.DONE):
+            job[STREAM] = np.int64(stream)
+            return node
+
+        event = advance(state, plan, False)
+        if event == at.OVER or (event == at.ROUND and job[ROUND] == ROUNDS):
+            return op.DONE
+        if event == at.ROUND:
+            job[ROUND], steps, node = job[ROUND] + 1, 0, code[op.NEW_ROUND]
             continue
-        if node == op.MISSING:
-            job[STREAM], job[LINK], job[ROUND] = np.int64(stream), link, rounds
-            return op.UNFILLED
-        if code[node] == op.DRAW:
+        if event == at.PICK:
+            pick(state, plan, below(bits, state[at.CHOICES]))
             stream += GOLDEN
-            bits = scramble(stream)
-            column = node + op.DRAW_COLUMNS + op.DRAW_COLUMN * below(bits, code[node + op.DRAW_SIZE])
-            node = code[column + 1 + (np.int64(bits & np.uint64(2**31 - 1)) >= code[column])]
-        visits[code[node + op.OUTCOME_NUMBER]] += 1
-        stop = apply(state, plan, code, node, job)
-        if stop != op.FINISHED:
-            return stop
-        link = node + op.OUTCOME_NEXT
+            bits = scramble(stream + GOLDEN)
+        steps += 1
+        if rarely(steps > STEPS_IN_A_ROUND):
+            job[CONCERNED] = state[at.TASK]
+            return op.ENDLESS
+        node = code[first_link(state, plan, code)]
 
 
 def fights(
@@ -88,25 +83,26 @@ def fights(
     visits: Array,
     job: Array,
     starts: Array,
+    kept: Array,
     ends: Array,
     rounds: Array,
 ) -> int:
-    """Fight the job's fights, keeping each one's last state and length. A `LINK` of 0 starts the next afresh."""
-    while job[DONE] < job[COUNT]:
-        if job[LINK] == 0:
-            start = starts[job[DONE] % len(starts)]
-            for cell in range(at.entry_at(plan, start[at.DEPTH])):
-                state[cell] = start[cell]
-            number = np.uint64(job[FIRST] + job[DONE])
+    """Fight the job's fights, keeping some cells of each one's last state."""
+    while job[FOUGHT] < job[COUNT]:
+        if job[NODE] == op.DONE:
+            start = starts[job[FOUGHT] % len(starts)]
+            copy(start, state, at.in_use(start, plan))
+            number = np.uint64(job[FIRST] + job[FOUGHT])
             job[STREAM] = np.int64(scramble(scramble(np.uint64(job[SEED]) + GOLDEN) + number * GOLDEN))
-            job[LINK], job[ROUND] = op.DONE, 0
-        elif job[LINK] < op.DIRECTORY + op.TASKS:
-            job[LINK] = first_link(state, plan, code)
-        stop = fight(changing(state), fixed(plan), fixed(code), changing(visits), changing(job))
-        if stop != op.FINISHED:
+            job[ROUND] = 0
+        else:
+            job[NODE] = code[unfilled_link(state, plan, code, job[NODE])]
+        job[NODE] = stop = fight(changing(state), fixed(plan), fixed(code), changing(visits), changing(job))
+        if stop != op.DONE:
             return stop
-        for cell in range(ends.shape[1]):
-            ends[job[DONE], cell] = state[cell]
-        rounds[job[DONE]] = job[ROUND]
-        job[DONE], job[LINK] = job[DONE] + 1, 0
-    return op.FINISHED
+        end = ends[job[FOUGHT]]
+        for place in range(len(kept)):
+            end[place] = changing(state)[kept[place]]
+        rounds[job[FOUGHT]] = job[ROUND]
+        job[FOUGHT] += 1
+    return op.DONE

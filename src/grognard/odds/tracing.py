@@ -16,11 +16,13 @@ from grognard.odds.unread import InquiringLedger, Inquiry, Test, Unread
 
 
 class Write(NamedTuple):
-    """cell = cell * keep + amount"""
+    """Sets a cell to the amount, or `adds` that to it. The result must be from `low` to `high`."""
 
     cell: Cell
-    keep: int
+    adds: bool
     amount: int
+    low: int
+    high: int
 
 
 class Effect(NamedTuple):
@@ -60,8 +62,8 @@ class _NoQuestions(Inquiry):
 class Tracer:
     """Traces steps for one pair of kinds."""
 
-    def __init__(self, battle: Battle) -> None:
-        self._battle = battle
+    def __init__(self, battle: Battle, settled: frozenset[int]) -> None:
+        self._battle, self._settled = battle, settled
         self._blind: dict[Step, Table | None] = {}
 
     def trace(self, step: Step, state: Cells) -> tuple[list[Test], Table]:
@@ -71,7 +73,7 @@ class Tracer:
 
     def _table(self, step: Step, state: Cells, inquiry: Inquiry) -> Table:
         def run(referee: Referee) -> tuple[Effect, dict[Tally, float]]:
-            ledger = InquiringLedger(self._battle, state, inquiry)
+            ledger = InquiringLedger(self._battle, state, inquiry, self._settled)
             following = self._battle.run(step, ledger, referee)
             return Effect(tuple(ledger.requests), _writes(ledger), following), ledger.tallies
 
@@ -85,7 +87,7 @@ class Tracer:
         fused: Table = defaultdict(Share)
         for effect, share in table.items():
             idle = not effect.requests and not effect.writes
-            onward = self._blind_table(effect.following, state) if idle and effect.following else None
+            onward = self.blind_table(effect.following, state) if idle and effect.following else None
             if onward is None:
                 fused[effect].add(share.chance, share.tallies, 1.0)
                 continue
@@ -94,7 +96,8 @@ class Tracer:
                 fused[later].add(0.0, share.tallies, later_share.chance)
         return fused
 
-    def _blind_table(self, step: Step, state: Cells) -> Table | None:
+    def blind_table(self, step: Step, state: Cells) -> Table | None:
+        """The step's table, if it needs nothing from the state."""
         if step not in self._blind:
             try:
                 self._blind[step] = self._table(step, state, _NoQuestions(self._battle, state))
@@ -108,8 +111,9 @@ def _writes(ledger: InquiringLedger) -> tuple[Write, ...]:
     for cell, value in ledger.writes.items():
         if cell[2] == layout.STATUS:  # the scheduler does that, on request
             continue
+        counter = ledger.battle.counters[cell[2]]
         if not (isinstance(value, Unread) and value.cell == cell):
-            writes.append(Write(cell, 0, index(value)))
+            writes.append(Write(cell, False, index(value), counter.low, counter.high))
         elif value.offset:
-            writes.append(Write(cell, 1, value.offset))
+            writes.append(Write(cell, True, value.offset, counter.low, counter.high))
     return tuple(writes)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from grognard.engine.battle import Battle
+from grognard.engine.declarations import Stored
 from grognard.engine.layout import Cells
 from grognard.engine.ledger import Cell, Ledger
 from grognard.engine.scheduler import look
@@ -89,7 +90,10 @@ class Unread:
         return not self < other
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, int | float | Unread) and self <= other and self >= other
+        if not isinstance(other, int | float | Unread):
+            return False
+        # Most counters are mostly 0, so the first question is the one that would settle it then.
+        return self >= other and self <= other if other > self.offset else self <= other and self >= other
 
     def __bool__(self) -> bool:
         return self != 0
@@ -125,10 +129,17 @@ for _name in ("pos", "invert", "round", "trunc", "divmod", "rdivmod"):
 
 
 class InquiringLedger(Ledger):
-    def __init__(self, battle: Battle, state: Cells, inquiry: Inquiry) -> None:
+    """No question is asked about the `settled` columns, which are the same in every state."""
+
+    def __init__(self, battle: Battle, state: Cells, inquiry: Inquiry, settled: frozenset[int] = frozenset()) -> None:
         super().__init__(battle, state)
-        self._inquiry = inquiry
+        self._inquiry, self._settled = inquiry, settled
+
+    def may_change(self, counter: Stored) -> bool:
+        return super().may_change(counter) and self.battle.columns[counter] not in self._settled
 
     def fetch(self, cell: Cell, low: int, high: int) -> Any:
+        if cell[2] in self._settled:
+            return super().fetch(cell, low, high)
         self._inquiry.meet(cell, low, high)
         return Unread(self._inquiry, cell)

@@ -1,13 +1,9 @@
 """A fighter's stat block, with the AC and soak that a ruleset gives it."""
 
 from grognard.dice import SeededDice
-from grognard.engine import Battle, Profile, Stage, Weapon, band_name
-from grognard.engine import layout as at
-from grognard.engine.blow import Blow, Step
-from grognard.engine.ledger import Ledger
+from grognard.engine import ASCENDING, Battle, Profile, Weapon, band_name
 from grognard.engine.play import Play
 from grognard.engine.profile import Side
-from grognard.library.fighters import ASCENDING
 from grognard.library.rulesets import Ruleset
 from grognard.report.markdown import Box
 from grognard.report.options import spelt, titled
@@ -42,13 +38,9 @@ def stat_block(profile: Profile, ruleset: Ruleset) -> Box:
 
 
 def _defences(profile: Profile, ruleset: Ruleset) -> tuple[int, int]:
-    """Asks the rules themselves, as a blow from the fighter's own twin would."""
+    """Asks the rules themselves, in a fight with the fighter's own twin."""
     side = Side(name=profile.name, fighters=(profile.model_copy(update={"count": 1, "hp_each": ()}),))
-    play = Play(Battle((side, side), ruleset.rulebook([profile])), SeededDice(0))
-    play.state[at.ACTOR], play.state[at.TARGET] = 0, 1
-    blow = Blow(Ledger(play.battle, play.state), play, Step(Stage.ARMOUR))
-    blow.consult(Stage.ARMOUR)
-    return blow.ac, blow.soak
+    return Play(Battle((side, side), ruleset.rulebook([profile])), SeededDice(0)).defences(0)
 
 
 def _worn(profile: Profile) -> str:

@@ -8,6 +8,7 @@ from itertools import groupby
 from grognard.engine import Profile, Stage, snapshot
 from grognard.engine import layout as at
 from grognard.engine.declarations import Flag
+from grognard.engine.initiative import NEVER
 from grognard.engine.layout import get
 from grognard.table.attempt import so_far
 from grognard.table.model import PARTY, Fight, Member, Rollers, Wounds
@@ -98,10 +99,10 @@ def lay_out(fight: Fight, wounds: Mapping[str, Wounds]) -> Board:
     battle, state = sitting.battle, sitting.state
     pieces = {number: _piece(sitting, number) for number, one in enumerate(sitting.members) if not one.removed}
     cards = []
-    for place, card in enumerate(snapshot.cards_in_order(sitting) or range(battle.plan[at.CARDS])):
+    for place, card in enumerate(snapshot.cards_in_order(sitting) or snapshot.cards(battle)):
         sharing = snapshot.on_card(battle, card)
         segment = get(state, at.SEGMENT, sharing.start)
-        shown = segment if battle.plan[at.CLOCKED] and sitting.acting is not None and segment < 1000 else None
+        shown = segment if battle.plan[at.CLOCKED] and sitting.acting is not None and segment != NEVER else None
         for _, like in groupby(filter(pieces.__contains__, sharing), battle.kinds.__getitem__):
             numbers = list(like)
             done = sitting.acting is not None and (place, numbers[-1]) < (state[at.PLACE], sitting.acting)

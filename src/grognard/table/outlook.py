@@ -21,7 +21,7 @@ def _tables(battle: Battle) -> Tables:
     """On a battle of their own, since filling them adds to it while play goes on in another thread."""
     own = Battle(battle.sides, battle.rulebook, battle.opening_range)
     own.names = battle.names
-    return Tables(own)
+    return Tables(own, any_start=True)
 
 
 def outlook(fight: Fight, fights: int, progress: Progress | None = None) -> Odds:

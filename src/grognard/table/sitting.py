@@ -3,15 +3,13 @@
 from collections.abc import Callable, Mapping
 
 from grognard.dice import DiceSource, SeededDice
-from grognard.engine import Stage, Status, snapshot
+from grognard.engine import Status, snapshot
 from grognard.engine import layout as at
-from grognard.engine.blow import Blow, Step
+from grognard.engine.casualties import set_gasp, set_status
 from grognard.engine.declarations import Stored
 from grognard.engine.layout import NOBODY, get, put
-from grognard.engine.ledger import Ledger
 from grognard.engine.play import Play
-from grognard.engine.referee import Question, Referee
-from grognard.engine.scheduler import set_status
+from grognard.engine.referee import Question
 from grognard.engine.targeting import can_act, turn_to
 from grognard.errors import GrognardError
 from grognard.table.model import PARTY, Fight, Told, Wounds
@@ -54,8 +52,7 @@ class Sitting(Play):
     def set_status(self, fighter: int, status: Status) -> None:
         """By the referee's word, which leaves no last turn in a simultaneous segment."""
         set_status(self.state, self.battle.plan, fighter, int(status))
-        self.state[at.GASPS] -= get(self.state, at.GASP, fighter)
-        put(self.state, at.GASP, fighter, 0)
+        set_gasp(self.state, self.battle.plan, fighter, 0)
 
     def save(self) -> None:
         taken = snapshot.take(self, self.muster.ids)
@@ -112,7 +109,7 @@ class Sitting(Play):
             raise GrognardError(f"It cannot be {self.members[fighter].name}'s turn now.")
         if fighter != self.acting:
             self._early[fighter] = self.round
-            self.state[at.CURSOR] -= 1
+            self.state[at.CURSOR] = self.state[at.ACTING]
             self.state[at.ACTING] = self.state[at.ACTOR] = self.state[at.TARGET] = fighter
 
     def take_turn(self, target: int | None = None) -> None:
@@ -151,10 +148,10 @@ class Sitting(Play):
         if (task := self.battle.plan[at.PHASE_TASK + at.SETUP]) != NOBODY:
             in_hand = self.state[at.TASK : at.TARGET + 1]
             self.state[at.TASK : at.TARGET + 1] = task, fighter, fighter
-            super()._strike()
+            super().play_step()
             self.state[at.TASK : at.TARGET + 1] = in_hand
 
-    def _strike(self) -> None:
+    def play_step(self) -> None:
         phase, actor = self.state[at.PHASE], self.state[at.ACTOR]
         if phase == at.SURPRISE and self.fight.surprised is not None:
             if "surprised" in self.counters:
@@ -165,7 +162,7 @@ class Sitting(Play):
         if phase != at.SETUP and not self._full:
             self._full = {fighter: self.hp(fighter) for fighter in range(self.battle.size)}
         self._release()
-        super()._strike()
+        super().play_step()
         self._hold()
 
     def _hold(self) -> None:
@@ -186,15 +183,6 @@ class Sitting(Play):
         self.told.append(Told(text=text, aside=aside, round=self.round, rule=rule, about=about))
         if self.state[at.PHASE] == at.ROUND_END:
             self.round_end.append(f"{text} {aside}".strip())
-
-    def defences(self, fighter: int) -> tuple[int, int]:
-        """Its AC and soak as the rules in force give them now, against no weapon in particular."""
-        state = self.state.copy()
-        state[at.ACTOR] = state[at.TARGET] = fighter
-        quiet: Referee = Play(self.battle, SeededDice(0))
-        blow = Blow(Ledger(self.battle, state), quiet, Step(Stage.ARMOUR))
-        blow.consult(Stage.ARMOUR)
-        return blow.ac, blow.soak
 
     def with_party(self, fighter: int) -> bool:
         return self.muster.sides[fighter] == PARTY
