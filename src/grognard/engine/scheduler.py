@@ -39,16 +39,12 @@ def advance(state: Cells, plan: Cells, pause: bool = True) -> int:
     return event
 
 
-def holder(state: Cells, plan: Cells, role: int, scope: int) -> int:
-    """Whose row holds a counter of the actor (role 0) or the target (role 1) of the step in hand."""
-    return get(plan, scope, state[at.ACTOR + role])
-
-
 def look(state: Cells, plan: Cells, role: int, scope: int, column: int) -> int:
-    """A counter or a fact, of the actor or the target."""
+    """A counter or a fact, of the actor (role 0) or the target (role 1) of the step in hand."""
+    fighter = state[at.ACTOR + role]
     if scope > at.SIDE:
-        return fact(state, plan, scope, state[at.ACTOR + role], state[at.TARGET - role])
-    return get(state, column, holder(state, plan, role, scope))
+        return fact(state, plan, scope, fighter, state[at.TARGET - role])
+    return get(state, column, get(plan, scope, fighter))
 
 
 def obey(state: Cells, plan: Cells, request: int, role: int, first: int, second: int, third: int) -> bool:

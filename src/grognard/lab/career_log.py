@@ -8,7 +8,8 @@ from grognard.engine.ledger import Tally
 from grognard.lab.campaign import ATTACKS, FIGHTS, Campaign
 from grognard.lab.career_result import Cause, Life
 from grognard.library.characters import top_level
-from grognard.odds.findings import Endings, Findings, chance_error
+from grognard.odds.endings import Endings
+from grognard.odds.findings import Findings, chance_error
 from grognard.results.estimate import Estimate
 
 

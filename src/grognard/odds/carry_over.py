@@ -12,7 +12,7 @@ from grognard.engine.casualties import set_status
 from grognard.engine.declarations import Stored
 from grognard.engine.ledger import Tally
 from grognard.odds.progress import Progress
-from grognard.odds.sample import Sampler
+from grognard.odds.sample import Block, Sampler
 from grognard.odds.tables import Ints, Tables
 
 Flags = NDArray[np.bool_]
@@ -53,7 +53,6 @@ class Aftermath:
     won: Flags
     lost: Flags
     """None of the party is left fighting, and a foe is."""
-    rounds: Ints
     tallies: dict[Tally, float]
     """Summed over these fights."""
 
@@ -79,7 +78,7 @@ class Parties:
         starts, rolled = np.array([start], dtype=np.int32), np.empty((copies, len(battle.members[0])), dtype=np.int32)
         for first in range(0, copies, encounter.at_a_time):
             part = rolled[first : first + encounter.at_a_time]
-            part[:] = self._run(encounter, starts, len(part))[0][:, encounter.cells(at.HP)]
+            part[:] = self._run(encounter, starts, len(part)).ends[:, encounter.cells(at.HP)]
         return rolled
 
     def fight(self, encounter: Encounter, rows: Rows) -> Aftermath:
@@ -92,7 +91,7 @@ class Parties:
             bounds = (1, self.full_hp[rows]) if column == at.HP else (counter.low, counter.high)
             starts[:, encounter.cells(column)] = np.clip(now, *bounds)
 
-        ends, rounds, visits = self._run(encounter, starts, len(rows))
+        _, visits, ends = self._run(encounter, starts, len(rows))
         for counter, column in encounter.lasting.items():
             now = ends[:, encounter.cells(column)]
             now = np.maximum(now, 1) if column == at.HP else now
@@ -100,12 +99,8 @@ class Parties:
         statuses, size = ends[:, encounter.battle.cells(at.STATUS)], self.alive.shape[1]
         self.alive[rows] = statuses[:, :size] != at.DEAD
 
-        tallies: dict[Tally, float] = defaultdict(float)
-        for outcome in np.flatnonzero(visits).tolist():
-            for tally, amount in encounter.tables.tallies[outcome].items():
-                tallies[tally] += amount * int(visits[outcome])
         party_up, foes_up = ((part == at.FIGHTING).any(axis=1) for part in (statuses[:, :size], statuses[:, size:]))
-        return Aftermath(statuses, party_up & ~foes_up, foes_up & ~party_up, rounds, dict(tallies))
+        return Aftermath(statuses, party_up & ~foes_up, foes_up & ~party_up, encounter.tables.tallies.totals(visits))
 
     def hurt(self, row: int, member: int, damage: int) -> None:
         """An injury between fights, which never takes the last hit point."""
@@ -121,6 +116,6 @@ class Parties:
         column = encounter.lasting[counter]
         return self.full_hp[rows] if column == at.HP else np.array(encounter.opening[encounter.cells(column)], np.int32)
 
-    def _run(self, encounter: Encounter, starts: Ints, count: int) -> tuple[Ints, Ints, NDArray[np.int64]]:
+    def _run(self, encounter: Encounter, starts: Ints, count: int) -> Block:
         first, self._fought = self._fought, self._fought + count
-        return encounter.sampler.fight(starts, self._seed, first, count, slice(len(encounter.opening)))
+        return encounter.sampler.fight(starts, self._seed, first, count, keep_ends=True)

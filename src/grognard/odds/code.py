@@ -7,8 +7,8 @@ of kinds. A task that has no block yet gets the blank one at the start of the ar
 from grognard import limits
 from grognard.engine import layout as at
 from grognard.engine.hints import rarely
-from grognard.engine.layout import Cells, get
-from grognard.engine.scheduler import holder, look, obey
+from grognard.engine.layout import Cells, get, put
+from grognard.engine.scheduler import look, obey
 
 # What a link may hold in place of a node, and a kernel returns. Any other unfilled link holds minus its own address.
 MISSING = 0  # an unfilled link in a block
@@ -51,25 +51,23 @@ def unfilled_link(state: Cells, plan: Cells, code: Cells, stop: int) -> int:
 
 def walk(state: Cells, plan: Cells, code: Cells, node: int, report: Cells) -> int:
     """From a TEST, WRITE or REQUEST, go on to whatever is none of these, making changes as `Ledger.commit` does."""
-    actor, target = at.row(state[at.ACTOR]), at.row(state[at.TARGET])
     while node > MISSING:
         kind = code[node]
-        if kind & TEST:
-            if rarely(kind & SHARED):
-                value = look(state, plan, code[node + ROLE], code[node + SCOPE], code[node + COLUMN])
-            else:
-                value = state[(target if code[node + ROLE] else actor) + code[node + COLUMN]]
+        if kind == TEST:
             # As a branch, which the processor can guess its way past.
-            node = code[node + (ABOVE if rarely(value > code[node + NUMBER]) else AT_MOST)]
+            value = get(state, code[node + COLUMN], state[at.ACTOR + code[node + ROLE]])
+            node = code[node + ABOVE] if rarely(value > code[node + NUMBER]) else code[node + AT_MOST]
+        elif kind & (DRAW | COUNT):
+            break
         elif kind & WRITE:
-            row = target if code[node + ROLE] else actor
+            fighter, column = state[at.ACTOR + code[node + ROLE]], code[node + COLUMN]
             if rarely(kind & SHARED):
-                row = at.row(holder(state, plan, code[node + ROLE], code[node + SCOPE]))
-            value = (state[row + code[node + COLUMN]] & code[node + KEEP]) + code[node + AMOUNT]
+                fighter = get(plan, code[node + SCOPE], fighter)
+            value = (get(state, column, fighter) & code[node + KEEP]) + code[node + AMOUNT]
             if rarely(not code[node + LOW] <= value <= code[node + HIGH]):
-                report[0], report[1] = code[node + COLUMN], value
+                report[0], report[1] = column, value
                 return OUT_OF_BOUNDS
-            state[row + code[node + COLUMN]] = value
+            put(state, column, fighter, value)
             node = code[node + NEXT]
         elif kind & REQUEST:
             cell = node + ARGUMENTS
@@ -77,6 +75,7 @@ def walk(state: Cells, plan: Cells, code: Cells, node: int, report: Cells) -> in
                 report[0] = code[cell + 2]
                 return AGENDA_FULL
             node = code[node + NEXT]
-        else:
-            break
+        else:  # a SHARED test
+            value = look(state, plan, code[node + ROLE], code[node + SCOPE], code[node + COLUMN])
+            node = code[node + (ABOVE if value > code[node + NUMBER] else AT_MOST)]
     return node

@@ -16,9 +16,10 @@ from platformdirs import user_cache_path
 
 from grognard import limits
 from grognard.engine import agenda, casualties, hints, initiative, layout, scheduler, targeting
-from grognard.odds import code, exact_kernel, intrinsics, packing, sample_kernel
+from grognard.odds import code, endings, exact_kernel, intrinsics, packing, sample_kernel
 
-_SOURCES = (layout, targeting, agenda, initiative, casualties, scheduler, code, sample_kernel, packing, exact_kernel)
+_SCHEDULER = layout, targeting, agenda, initiative, casualties, scheduler
+_SOURCES = *_SCHEDULER, code, endings, sample_kernel, packing, exact_kernel
 # Without Numba's runtime there is no reference counting, which would cost more than the work itself.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 

@@ -1,7 +1,6 @@
 """The exact driver: finds every state of a fight, and solves the Markov chain with sparse algebra."""
 
-from collections import defaultdict
-from math import fsum, prod
+from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,14 +8,14 @@ from numpy.typing import NDArray
 from grognard import limits
 from grognard.engine import layout as at
 from grognard.engine.battle import Battle
-from grognard.engine.ledger import Tally
 from grognard.odds import code as op
 from grognard.odds import exact_kernel as kernel
-from grognard.odds.findings import Endings, Findings, Floats
+from grognard.odds.endings import Endings, count_ending
+from grognard.odds.findings import Findings, Floats
 from grognard.odds.kernels import explore
 from grognard.odds.packing import MOST_BYTES_FOR_A_CELL, unpack
 from grognard.odds.progress import Progress
-from grognard.odds.tables import Copy, Ints, Tables
+from grognard.odds.tables import Copy, Tables
 
 _NEGLIGIBLE = 1e-16
 """A fight less likely than this to be going on is over, as far as a float can tell."""
@@ -44,16 +43,11 @@ def solve(tables: Tables, budget: int = limits.EXACT_STATES, progress: Progress 
         return None
     endings = Endings(tables.battle)
     reached, time_spent = _flow(walk, endings)
-    ends = np.flatnonzero(reached)  # those at which a round begins are draws, at the limit of rounds
-    endings.add(walk.statuses(ends), reached[ends])
+    for position in np.flatnonzero(reached).tolist():  # any at which a round begins is at the limit of rounds
+        count_ending(walk.state_at(position), tables.battle.plan, endings.sums, reached[position])
     if abs(endings.total - 1) > 1e-9:
         raise tables.battle.endless(tables.battle.plan[at.PHASE_TASK + at.INITIATIVE])
-
-    parts: dict[Tally, list[float]] = defaultdict(list)
-    for visits, tallies in zip(walk.visits(time_spent).tolist(), tables.tallies, strict=False):
-        for tally, amount in tallies.items() if visits else ():
-            parts[tally].append(visits * amount)
-    return Findings(endings, [(1.0, {tally: fsum(part) for tally, part in parts.items()})], states=len(walk.places))
+    return Findings(endings, [(1.0, tables.tallies.totals(walk.visits(time_spent)))], states=len(walk.places))
 
 
 class _Walk:
@@ -111,13 +105,11 @@ class _Walk:
         self.run()
         return visits
 
-    def statuses(self, positions: NDArray[np.intp]) -> Ints:
-        battle, starts = self.tables.battle, self.chain.starts
-        statuses = np.empty((len(positions), battle.size), dtype=np.int32)
-        for row, position in zip(statuses, positions, strict=True):
-            unpack(self.chain.store, starts[position], starts[position + 1], self._state)
-            row[:] = self._state[battle.cells(at.STATUS)]
-        return statuses
+    def state_at(self, position: int) -> list[int]:
+        start, end = self.chain.starts[position : position + 2].tolist()
+        unpack(self.chain.store, start, end, self._state)
+        state: list[int] = self._state.tolist()
+        return state
 
 
 def _flow(walk: _Walk, endings: Endings) -> tuple[Floats, Floats]:

@@ -7,50 +7,11 @@ from math import fsum, sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from grognard import limits
-from grognard.engine.battle import Battle
 from grognard.engine.ledger import Tally
-from grognard.engine.stages import Status
+from grognard.odds.endings import Endings
 
 Floats = NDArray[np.float64]
 Z95 = 1.959964
-
-
-class Endings:
-    """How fights ended, summed with weights: 1 for each sampled fight, or each exact ending's chance."""
-
-    def __init__(self, battle: Battle) -> None:
-        self._members = battle.members
-        self.total = 0.0
-        self.wins = np.zeros(len(battle.sides) + 1)
-        """By side. The last is a draw."""
-        self.deaths = [np.zeros(len(members) + 1) for members in battle.members]
-        """For each side, by the number who died."""
-        self.fates = np.zeros((len(Status), battle.size))
-        self.rounds = np.zeros(limits.ROUNDS + 1)
-
-    def add(self, statuses: NDArray[np.int32], weights: Floats | None = None) -> None:
-        """Add fights, given as one row of statuses each."""
-        by_fighter = np.ascontiguousarray(statuses.astype(np.int8).T)
-        has = by_fighter == np.arange(len(Status), dtype=np.int8)[:, None, None]  # by status, fighter and fight
-        self.total += len(statuses) if weights is None else float(weights.sum())
-        self.fates += has.sum(axis=2, dtype=np.int32) if weights is None else has @ weights
-        sides_up, winners = np.zeros((2, len(statuses)), dtype=np.int8)
-        for side, members in enumerate(self._members):
-            own = has[:, members.start : members.stop]
-            dead = own[Status.DEAD].sum(axis=0, dtype=np.int16)
-            self.deaths[side] += np.bincount(dead, weights, len(members) + 1)
-            standing = own[Status.FIGHTING].any(axis=0)
-            sides_up += standing
-            winners += standing * np.int8(side)
-        winners[sides_up != 1] = len(self._members)
-        self.wins += np.bincount(winners, weights, len(self.wins))
-
-    def merge(self, other: "Endings") -> None:
-        self.total += other.total
-        mine, theirs = ([one.wins, one.fates, one.rounds, *one.deaths] for one in (self, other))
-        for sums, more in zip(mine, theirs, strict=True):
-            sums += more
 
 
 @dataclass(frozen=True)

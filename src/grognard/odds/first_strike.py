@@ -34,8 +34,7 @@ def who_goes_first(battle: Battle, tracer: Callable[[int], Tracer]) -> Table:
         put(after, at.ROLL, cards[0], our_roll)
         put(after, at.ROLL, cards[1], their_roll)
         share = orders[_order_in(after, cards)] if settle_order(after, plan) else ties
-        share.add(one.chance * other.chance, one.tallies, other.chance)
-        share.add(0.0, other.tallies, one.chance)
+        share.add_both(one, other)
     for share in orders.values():  # ties are rolled again, which adds only to the tallies
         share.add(0.0, ties.tallies, share.chance / (1 - ties.chance))
     return orders

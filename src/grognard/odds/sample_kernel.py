@@ -11,6 +11,7 @@ from grognard.engine.targeting import pick
 from grognard.limits import ROUNDS, STEPS_IN_A_ROUND
 from grognard.odds import code as op
 from grognard.odds.code import first_link, unfilled_link, walk
+from grognard.odds.endings import count_ending
 
 Array = Any
 # The cells of `job`: a report of any fault, the fights wanted, and what lets one carry on where it stopped.
@@ -43,13 +44,13 @@ def draw(code: Array, visits: Array, node: int, bits: Any) -> Any:
 def fight(state: Array, plan: Array, code: Array, visits: Array, job: Array) -> int:
     stream, steps = np.uint64(job[STREAM]), 0
     node: int = job[NODE]
-    bits = scramble(stream + GOLDEN)  # always one ahead, so that they are ready when wanted
+    bits = scramble(stream)  # made before their turn, so that they are ready when wanted
     while True:
         while node > op.MISSING:
             if code[node] & op.DRAW:
                 node = draw(code, visits, node, bits)
                 stream += GOLDEN
-                bits = scramble(stream + GOLDEN)
+                bits = scramble(stream)
             elif code[node] & op.COUNT:
                 visits[code[node + op.COUNTED]] += 1
                 node = code[node + op.NEXT]
@@ -68,7 +69,7 @@ def fight(state: Array, plan: Array, code: Array, visits: Array, job: Array) -> 
         if event == at.PICK:
             pick(state, plan, below(bits, state[at.CHOICES]))
             stream += GOLDEN
-            bits = scramble(stream + GOLDEN)
+            bits = scramble(stream)
         steps += 1
         if rarely(steps > STEPS_IN_A_ROUND):
             job[CONCERNED] = state[at.TASK]
@@ -77,17 +78,9 @@ def fight(state: Array, plan: Array, code: Array, visits: Array, job: Array) -> 
 
 
 def fights(
-    state: Array,
-    plan: Array,
-    code: Array,
-    visits: Array,
-    job: Array,
-    starts: Array,
-    kept: Array,
-    ends: Array,
-    rounds: Array,
+    state: Array, plan: Array, code: Array, visits: Array, job: Array, starts: Array, ends: Array, sums: Any
 ) -> int:
-    """Fight the job's fights, keeping some cells of each one's last state."""
+    """Fight the job's fights, add them to the `sums`, and keep as much of each one's last state as `ends` holds."""
     while job[FOUGHT] < job[COUNT]:
         if job[NODE] == op.DONE:
             start = starts[job[FOUGHT] % len(starts)]
@@ -100,9 +93,8 @@ def fights(
         job[NODE] = stop = fight(changing(state), fixed(plan), fixed(code), changing(visits), changing(job))
         if stop != op.DONE:
             return stop
-        end = ends[job[FOUGHT]]
-        for place in range(len(kept)):
-            end[place] = changing(state)[kept[place]]
-        rounds[job[FOUGHT]] = job[ROUND]
+        copy(state, ends[job[FOUGHT]], ends.shape[1])
+        count_ending(changing(state), fixed(plan), sums, 1.0)
+        sums.rounds[job[ROUND]] += 1
         job[FOUGHT] += 1
     return op.DONE

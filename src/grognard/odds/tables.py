@@ -13,10 +13,11 @@ from grognard.engine import layout as at
 from grognard.engine.battle import Battle
 from grognard.engine.blow import Step
 from grognard.engine.layout import get
-from grognard.engine.ledger import Cell, Tally
+from grognard.engine.ledger import Cell
 from grognard.errors import GrognardError
 from grognard.odds import code as op
 from grognard.odds.first_strike import who_goes_first
+from grognard.odds.tallies import Tallies
 from grognard.odds.tracing import Effect, Share, Table, Tracer
 
 Scalar = TypeVar("Scalar", bound=np.generic)
@@ -36,8 +37,8 @@ class Tables:
         self.plan = np.array(battle.plan, dtype=np.int32)
         self.code = [op.MISSING] * op.FIRST_NODE
         self.chances: list[float] = []
-        self.tallies: list[dict[Tally, float]] = []
-        """For each outcome, its chance within its draw and its mean tallies."""
+        """Of each outcome, within its draw."""
+        self.tallies = Tallies()
         self.patched: list[int] = []
         """The cells that were written after they were added."""
         self.filled = 0
@@ -45,11 +46,12 @@ class Tables:
         settled = frozenset() if any_start else battle.dormant_columns()
         self._tracers: dict[Pair, Tracer] = defaultdict(lambda: Tracer(battle, settled))
         self._roots: dict[tuple[Step, Pair], int] = {}
+        self._chains: dict[tuple[Effect, Pair], int | Step] = {}
         self._leads_to: dict[int, Step] = {}
         self._branch_of: dict[int, Step] = {}
         self._patch(op.STRIDE, len(battle.profiles) + 1)
         orders = who_goes_first(battle, lambda fighter: self._tracers[battle.kinds[fighter], None])
-        self._patch(op.NEW_ROUND, self._draw(orders) if orders else op.DONE)
+        self._patch(op.NEW_ROUND, self._draw(orders, (0, None)) if orders else op.DONE)
 
     def fill(self, stop: int, state: list[int]) -> None:
         """Fill the link at which a kernel stopped in this state."""
@@ -100,18 +102,18 @@ class Tables:
         """The node that a table begins with: none of its own, if it only passes the blow on."""
         shares = {effect: share for effect, share in table.items() if share.chance}
         if len(shares) > 1:
-            return self._draw(shares)
+            return self._draw(shares, pair)
         [(effect, share)] = shares.items()
-        onward = self._changes(effect)
+        onward = self._changes(effect, pair)
         if share.tallies:
             return self._node(op.COUNT, onward, self._outcome(share, share.chance))
         return self._root(onward, pair, state) if isinstance(onward, Step) else onward
 
-    def _draw(self, shares: Table) -> int:
+    def _draw(self, shares: Table, pair: Pair) -> int:
         # The chances fall short of 1 only by the cut-off tail of an exploding die.
         total, ways = sum(share.chance for share in shares.values()), len(shares)
         outcomes = [self._outcome(share, total) for share in shares.values()]
-        onward = [self._changes(effect) for effect in shares]
+        onward = [self._changes(effect, pair) for effect in shares]
         slots = 1 << (ways - 1).bit_length()
         node = self._append([op.DRAW, ways, outcomes[0], (slots - 1) * op.SLOT])
         for slot, (cut, alias) in enumerate(alias_table(self.chances[-ways:] + [0.0] * (slots - ways))):
@@ -122,18 +124,22 @@ class Tables:
         return node
 
     def _outcome(self, share: Share, total: float) -> int:
+        for tally, amount in share.tallies.items():
+            self.tallies.add(len(self.chances), tally, amount / share.chance)
         self.chances.append(share.chance / total)
-        self.tallies.append({tally: amount / share.chance for tally, amount in share.tallies.items()})
         return len(self.chances) - 1
 
-    def _changes(self, effect: Effect) -> int | Step:
+    def _changes(self, effect: Effect, pair: Pair) -> int | Step:
         """A chain of nodes, built from its end, that makes the effect's requests and then its writes."""
+        if known := self._chains.get((effect, pair)):
+            return known
         onward: int | Step = effect.following or op.DONE
         for cell, adds, amount, low, high in reversed(effect.writes):
             keep, amount = -1 if adds else 0, max(min(amount, 2**30), -(2**30))
             onward = self._node(op.WRITE | _sharing(cell), onward, keep, *cell, amount, low, high)
         for request in reversed(effect.requests):
             onward = self._node(op.REQUEST, onward, *request)
+        self._chains[effect, pair] = onward
         return onward
 
     def _node(self, kind: int, onward: int | Step, *details: int) -> int:

@@ -43,6 +43,11 @@ class Share:
         for tally, amount in tallies.items():
             self.tallies[tally] += amount * weight
 
+    def add_both(self, one: "Share", other: "Share") -> None:
+        """Add two independent things that happen together."""
+        self.add(one.chance * other.chance, one.tallies, other.chance)
+        self.add(0.0, other.tallies, one.chance)
+
 
 Table = dict[Effect, Share]
 
@@ -85,15 +90,20 @@ class Tracer:
     def _fused(self, table: Table, state: Cells) -> Table:
         """Fold in each following step that needs nothing from the state, so that one draw does for both."""
         fused: Table = defaultdict(Share)
+        # Many rolls lead to one and the same table, as all ordinary hits do, so each is folded in only once.
+        ahead: dict[int, tuple[Table, Share]] = {}
         for effect, share in table.items():
             idle = not effect.requests and not effect.writes
             onward = self.blind_table(effect.following, state) if idle and effect.following else None
             if onward is None:
-                fused[effect].add(share.chance, share.tallies, 1.0)
-                continue
+                fused[effect] = share
+            elif len(table) == 1 and not share.tallies:
+                return onward
+            else:
+                ahead.setdefault(id(onward), (onward, Share()))[1].add(share.chance, share.tallies, 1.0)
+        for onward, share in ahead.values():
             for later, later_share in onward.items():
-                fused[later].add(share.chance * later_share.chance, later_share.tallies, share.chance)
-                fused[later].add(0.0, share.tallies, later_share.chance)
+                fused[later].add_both(share, later_share)
         return fused
 
     def blind_table(self, step: Step, state: Cells) -> Table | None:
