@@ -39,8 +39,10 @@ def played(fights):
 
 
 def sampling():
-    runs = lambda: by_hand.run(1_000_000), *(sampler(skirmish(rules), 200_000) for rules in ("classic", "cyclopedia"))
-    limit, classic, cyclopedia, play = (attacks / taken for taken, attacks in best(*runs, lambda: played(100)))
+    # The runs take about as long as each other, so that each is as likely to meet a quiet spell.
+    runs = lambda: by_hand.run(600_000), sampler(skirmish(), 100_000), sampler(skirmish("cyclopedia"), 60_000)
+    timed = best(*runs, lambda: played(20), repeats=40)
+    limit, classic, cyclopedia, play = (attacks / taken for taken, attacks in timed)
     rates = f"by hand {limit:,.0f}, classic {classic:,.0f}, cyclopedia {cyclopedia:,.0f}, play {play:,.0f}"
     print(f"Attacks per CPU-second: {rates}")
     share = f"1/{limit / classic:.1f}"
@@ -56,8 +58,8 @@ def sampling():
 
 
 def threads():
-    runs = (sampler(skirmish(), 500_000, count) for count in (1, 2))
-    (one, _), (two, _) = best(*runs, clock=time.perf_counter)
+    runs = (sampler(skirmish(), 300_000, count) for count in (1, 2))
+    (one, _), (two, _) = best(*runs, repeats=20, clock=time.perf_counter)
     verdict("two threads, beside one", f"{one / two:.2f} times", "at least 1.7", one / two >= 1.7)
 
 
