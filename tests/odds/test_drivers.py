@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from grognard import GrognardError, Progress, compare, fight_odds, load_scenario
+from grognard.odds.assembly import alias_table
 from grognard.odds.exact import solve
 from grognard.odds.sample import sample
-from grognard.odds.tables import Tables, alias_table
+from grognard.odds.tables import Tables
 
 RULES = "armour-dice+endurance+slashing+splintered-shields"
 duellists = st.fixed_dictionaries(
