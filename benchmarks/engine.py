@@ -40,8 +40,8 @@ def played(fights):
 
 def sampling():
     # The runs take about as long as each other, so that each is as likely to meet a quiet spell.
-    runs = lambda: by_hand.run(600_000), sampler(skirmish(), 100_000), sampler(skirmish("cyclopedia"), 60_000)
-    timed = best(*runs, lambda: played(20), repeats=40)
+    runs = lambda: by_hand.run(1_800_000), sampler(skirmish(), 300_000), sampler(skirmish("cyclopedia"), 180_000)
+    timed = best(*runs, lambda: played(50), repeats=20)
     limit, classic, cyclopedia, play = (attacks / taken for taken, attacks in timed)
     rates = f"by hand {limit:,.0f}, classic {classic:,.0f}, cyclopedia {cyclopedia:,.0f}, play {play:,.0f}"
     print(f"Attacks per CPU-second: {rates}")
@@ -58,7 +58,7 @@ def sampling():
 
 
 def threads():
-    runs = (sampler(skirmish(), 300_000, count) for count in (1, 2))
+    runs = (sampler(skirmish(), 500_000, count) for count in (1, 2))
     (one, _), (two, _) = best(*runs, repeats=20, clock=time.perf_counter)
     verdict("two threads, beside one", f"{one / two:.2f} times", "at least 1.7", one / two >= 1.7)
 

@@ -1,7 +1,7 @@
 """What the scheduler does when a fighter falls or rises. Numba compiles this module."""
 
 from grognard.engine import layout as at
-from grognard.engine.hints import rarely
+from grognard.engine.hints import either, rarely
 from grognard.engine.initiative import still_due_now
 from grognard.engine.layout import NOBODY, Cells, get, put
 from grognard.engine.targeting import present, stands, turn_to
@@ -33,17 +33,17 @@ def line_up(state: Cells, plan: Cells, side: int) -> None:
     following = get(plan, at.SIDE_TO, side)
     for fighter in range(following - 1, side - 1, -1):
         put(state, at.NEXT, fighter, following)
-        following = fighter if present(state, fighter) else following
+        following = either(present(state, fighter), fighter, following)
         up = stands(state, fighter)
         front -= up
-        put(state, at.LINE, front if up else back, fighter)
+        put(state, at.LINE, either(up, front, back), fighter)
         back += 1 - up
 
 
 def _fall(state: Cells, plan: Cells, fighter: int) -> None:
     for other in range(get(plan, at.FOES_FROM, fighter), get(plan, at.FOES_TO, fighter)):
         mark = get(state, at.MARK, other)
-        turn_to(state, plan, other, NOBODY if mark == fighter else mark)
+        turn_to(state, plan, other, either(mark == fighter, NOBODY, mark))
     if get(state, at.GASP, fighter):
         return
     if rarely(plan[at.SIMULTANEOUS]) and state[at.PHASE] == at.TURNS and still_due_now(state, plan, fighter):

@@ -4,7 +4,7 @@ A card is a run of fighters that act together. It is known by its first fighter,
 """
 
 from grognard.engine import layout as at
-from grognard.engine.hints import rarely
+from grognard.engine.hints import either, rarely
 from grognard.engine.layout import NOBODY, Cells, get, put
 from grognard.engine.targeting import present, stands
 
@@ -16,8 +16,7 @@ _SPAN = 1 << 14
 
 def first_present(state: Cells, card: int) -> int:
     """Past the card's end, if nobody on it is."""
-    following = get(state, at.NEXT, card)
-    return card if present(state, card) else following
+    return either(present(state, card), card, get(state, at.NEXT, card))
 
 
 def forget_order(state: Cells, plan: Cells) -> None:

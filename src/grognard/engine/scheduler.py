@@ -19,10 +19,9 @@ def advance(state: Cells, plan: Cells, pause: bool = True) -> int:
     while event == at.NOTHING:
         phase = state[at.PHASE]
         state[at.FLOOR] = 0
-        if rarely(state[at.DUE]):
-            state[at.DUE], event = 0, at.TURN
-        elif rarely(state[at.DEPTH]):
-            event = next_follow_up(state, plan)
+        if rarely(state[at.DUE] | state[at.DEPTH]):
+            event = at.TURN if state[at.DUE] else next_follow_up(state, plan)
+            state[at.DUE] = 0
         elif phase == at.TURNS:
             event = _next_turn(state, plan)
             if pause and event == at.TURN:

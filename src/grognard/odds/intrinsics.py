@@ -42,7 +42,8 @@ def _copy(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 def _unlikely_branch(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     """The empty assembly keeps it a branch, and keeps the few turns of a loop around it from being unrolled."""
     with builder.if_then(arguments[0], likely=False):
-        builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
+        nothing = builder.asm(ir.FunctionType(ir.VoidType(), []), "", "", [], side_effect=True)
+        nothing.attributes.add("readnone")
     return arguments[0]
 
 

@@ -28,7 +28,7 @@ from grognard.odds.tables import Copy, Ints, Tables, grown
 _BATCHES = 32
 """Tallies are kept in this many batches, whose spread gives their error."""
 _FEWEST_BLOCKS = 16
-_SMALLEST_BLOCK, _LARGEST_BLOCK = limits.FIGHTERS, 100_000
+_SMALLEST_BLOCK, _LARGEST_BLOCK = limits.FIGHTERS, 200_000
 """In fighters, over all of its fights."""
 
 
@@ -92,10 +92,11 @@ def sample(
                 visits[batch] = grown(visits[batch], len(visited))
                 visits[batch][: len(visited)] += visited
                 sizes[batch] += block.total
-                done, reached = int(endings.total), _worst_error(endings)
-                if fights is None and reached <= error and number + 1 >= _FEWEST_BLOCKS:
+                done = int(endings.total)
+                wanted = fights or ceil(done * (_worst_error(endings) / error) ** 2)
+                if fights is None and wanted <= done and number + 1 >= _FEWEST_BLOCKS:
                     break
-                progress.fought(done, fights or max(int(done * (reached / error) ** 2), done))
+                progress.fought(done, max(wanted, done))
     except KeyboardInterrupt:
         if not endings.total:
             raise

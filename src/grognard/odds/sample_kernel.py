@@ -61,7 +61,7 @@ def fight(state: Array, plan: Array, code: Array, visits: Array, job: Array) -> 
             return node
 
         event = advance(state, plan, False)
-        if event == at.OVER or (event == at.ROUND and job[ROUND] == ROUNDS):
+        if rarely(event == at.OVER or (event == at.ROUND and job[ROUND] == ROUNDS)):
             return op.DONE
         if event == at.ROUND:
             job[ROUND], steps, node = job[ROUND] + 1, 0, code[op.NEW_ROUND]
