@@ -138,3 +138,9 @@ def test_an_alias_table_keeps_every_chance(weights):
         kept[column] += cut / len(chances)
         kept[alias] += (1 - cut) / len(chances)
     assert kept == approx(chances)
+
+
+def test_a_comparison_says_which_ruleset_leaves_a_field_unused():
+    results = compare("skirmish", ["classic", "cyclopedia"], fights=1).results
+    unused = [[line for line in odds.assumptions.left_out if "weapon.type" in line] for odds in results]
+    assert [[line.partition(",")[0] for line in lines] for lines in unused] == [["Not used under classic"], []]

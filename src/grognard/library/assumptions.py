@@ -65,5 +65,6 @@ def _unplayed(scenario: Scenario, battle: Battle) -> list[str]:
         wanted_by |= {f"tactics.{tactic}": [all_tactics()[tactic].rule] for tactic in profile.tactics}
     wanted_by |= {f"options.{rule}": [rule] for rule in scenario.ruleset.options}
     if idle := [f"{field} ({', '.join(rules)})" for field, rules in sorted(wanted_by.items()) if not on.keys() & rules]:
-        lines.append(f"Not used, because the rules that read them are off: {'; '.join(idle)}.")
+        # The ruleset is named because a comparison lists what each of several leaves out.
+        lines.append(f"Not used under {scenario.ruleset.label}, where no rule reads them: {'; '.join(idle)}.")
     return lines
