@@ -22,6 +22,11 @@ def test_a_hit_starts_a_grapple_in_which_a_dagger_needs_no_roll_and_a_sword_is_u
     assert "Blue attacks" not in story(played)
 
 
+def test_nobody_grapples_in_order_to_use_a_weapon_that_can_only_be_shot():
+    gunman = {"weapon": {"name": "pistol", "damage": "1d6", "close": True, "range": "short"}}
+    assert "(grapple)" not in story(opening(brawl(gunman), RED_FIRST))
+
+
 def test_a_miss_starts_nothing():
     assert "Blue attacks" in story(opening(brawl(), [*RED_FIRST, 9]), 1)
 

@@ -70,7 +70,8 @@ class Grappling(Rule):
         own, foe, tactic = blow.actor.profile, blow.target.profile, self.grapple.of(blow.actor)
         if tactic == "to-pin":
             return self.best_close_weapon(own) is not None or blow.actor.side_standing > 1
-        if tactic == "never" or not (own.weapon and own.weapon.close) or self.best_close_weapon(foe):
+        dagger_in_hand = own.weapon and own.weapon.close and self.is_close(own.weapon)
+        if tactic == "never" or not dagger_in_hand or self.best_close_weapon(foe):
             return False
         return get_args(Size).index(foe.size) <= get_args(Size).index(own.size)
 
