@@ -88,11 +88,6 @@ class Battle(Roster):
         changed = {name for rule in self.rulebook.rules if rule.name in at_work for name in rule.sets}
         return frozenset(self.columns[SHARED[name]] for name in named - changed - set(ALWAYS_SET))
 
-    def cells(self, column: int, side: int | None = None) -> slice:
-        """Where a column lies in a state: all of it, or one side's part."""
-        fighters = range(self.size) if side is None else self.members[side]
-        return slice(at.row(fighters.start) + column, at.row(fighters.stop) + column, at.ROW)
-
     def opening_state(self) -> list[int]:
         """The state before SETUP. Hit points that are to be rolled are 0."""
         state = [0] * at.entry_at(self.plan, limits.FOLLOW_UPS)

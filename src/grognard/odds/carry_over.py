@@ -21,6 +21,11 @@ Rows = NDArray[np.intp]
 _CELLS_AT_A_TIME = 2_000_000
 
 
+def _cells(column: int, fighters: int) -> slice:
+    """Where a column lies in a state, for the first so many fighters."""
+    return slice(at.row(0) + column, at.row(fighters) + column, at.ROW)
+
+
 class Encounter:
     """A battle whose first side is the party, with its tables. Keep it for as long as it may be fought again."""
 
@@ -34,7 +39,7 @@ class Encounter:
 
     def cells(self, column: int) -> slice:
         """Where the party's part of a column lies in a state."""
-        return self.battle.cells(column, side=0)
+        return _cells(column, len(self.battle.members[0]))
 
     def without(self, fighters: list[int]) -> list[int]:
         """The opening state, with these fighters dead."""
@@ -96,7 +101,7 @@ class Parties:
             now = ends[:, encounter.cells(column)]
             now = np.maximum(now, 1) if column == at.HP else now
             self._changes[counter.key][rows] = now - self._fresh(encounter, counter, rows)
-        statuses, size = ends[:, encounter.battle.cells(at.STATUS)], self.alive.shape[1]
+        statuses, size = ends[:, _cells(at.STATUS, encounter.battle.size)], self.alive.shape[1]
         self.alive[rows] = statuses[:, :size] != at.DEAD
 
         party_up, foes_up = ((part == at.FIGHTING).any(axis=1) for part in (statuses[:, :size], statuses[:, size:]))
