@@ -1,5 +1,7 @@
 """A campaign's own monsters and weapons. Whoever is given one gets a copy, which later edits leave alone."""
 
+from collections.abc import Iterable
+from itertools import count
 from typing import Any, Literal
 
 from pydantic import Field
@@ -43,28 +45,57 @@ def library_of(draft: Draft) -> Library:
 
 def keep_creature(draft: Draft, written: Written, replacing: str | None = None) -> str:
     """The kind is kept, without its number or the hit points of each member. Gives its name."""
+    return _keep(draft, "creatures", [_kind(written)], replacing)[0]
+
+
+def keep_bestiary(draft: Draft, many: Iterable[Written]) -> tuple[list[str], list[str]]:
+    """The names that were kept, and what there is to say. Books list one name several times, as for each size."""
+    before, seen = Index(library_of(draft).creatures), Index(())
+    kinds: list[Fields] = []
+    passed_over, numbered = [], []
+    for kind in map(_kind, many):
+        if before.get(name := kind.get("name", "")):
+            passed_over.append(name)
+            continue
+        if seen.get(name):
+            stem = name[:90]  # leaves room for the number
+            name = next(free for number in count(2) if not (seen.get(free := f"{stem} {number}") or before.get(free)))
+            numbered.append(name)
+        seen.add(name, name)
+        kinds.append(kind | {"name": name})
+    if not kinds:
+        raise GrognardError("The library has all of these already.")
+    said = {"Not added, as the library has one of that name": passed_over, "Numbered, as they share a name": numbered}
+    remarks = [f"{why}: {', '.join(dict.fromkeys(names))}." for why, names in said.items() if names]
+    return _keep(draft, "creatures", kinds, None), remarks
+
+
+def _kind(written: Written) -> Fields:
     spec = CreatureSpec.read(checked_fields(written))
-    return _keep(draft, "creatures", spec.without(["count", *["hp"] * isinstance(spec.hp, list)]).as_table(), replacing)
+    return spec.without(["count", *["hp"] * isinstance(spec.hp, list)]).as_table()
 
 
 def keep_weapon(draft: Draft, weapon: Fields, replacing: str | None = None) -> str:
     with within("The weapon"):
         read_weapon(weapon)
-    return _keep(draft, "weapons", weapon, replacing)
+    return _keep(draft, "weapons", [weapon], replacing)[0]
 
 
-def _keep(draft: Draft, shelf: Shelf, table: Fields, replacing: str | None) -> str:
-    if not (name := table.get("name")):
-        raise GrognardError("Give it a name, so that it can be found again.")
+def _keep(draft: Draft, shelf: Shelf, tables: list[Fields], replacing: str | None) -> list[str]:
     with changing(draft, Library) as library:
         entries = library.shelf(shelf)
         entries.pop(replacing or "", None)
-        if taken := Index(entries).get(name):
-            raise GrognardError(f"The library has '{taken}' already. Edit that, or give this one another name.")
-        if len(entries) >= limits.LIBRARY:
-            raise GrognardError(f"A library may hold at most {limits.LIBRARY} {shelf}.")
-        entries[name] = table
-    return str(name)
+        index = Index(entries)
+        for table in tables:
+            if not (name := table.get("name")):
+                raise GrognardError("Give it a name, so that it can be found again.")
+            if taken := index.get(name):
+                raise GrognardError(f"The library has '{taken}' already. Edit that, or give this one another name.")
+            if len(entries) >= limits.LIBRARY:
+                raise GrognardError(f"A library may hold at most {limits.LIBRARY} {shelf}.")
+            entries[name] = table
+            index.add(name, name)
+    return [table["name"] for table in tables]
 
 
 def discard(draft: Draft, shelf: Shelf, name: str) -> None:

@@ -4,10 +4,10 @@ Each format is brought to entries, which hold the text of each field as printed.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 
 from grognard.errors import GrognardError
@@ -18,7 +18,7 @@ from grognard.importers.fields.naming import name_after_file
 from grognard.importers.fields.stock import read_altered
 from grognard.importers.formats import data_files, documents, foundry, obsidian, pairs, tables, workbooks
 from grognard.importers.formats.vault import Vault
-from grognard.importers.reading import Entry, Reading, Readings
+from grognard.importers.reading import Entry, File, Reading, Readings
 from grognard.importers.text.blocks import stat_blocks
 from grognard.importers.text.columns import barred_columns
 from grognard.importers.typography import one_line
@@ -84,30 +84,38 @@ def _read_data(data: bytes, dialect: str | None, vault: Vault, file: str = "") -
 
 def read_file(path: str | PathLike[str], dialect: str | None = None) -> Readings:
     """The creatures in a file of any of the formats. Its problems and notes begin with its name."""
-    return _read_file(path, named_dialect(dialect), Vault())
+    return _read_file(_on_disk(path), named_dialect(dialect), Vault())
 
 
 def read_files(paths: Sequence[str | PathLike[str]], dialect: str | None = None) -> list[Readings]:
     """Obsidian notes among them may build on one another. A file that cannot be read is one more problem."""
-    dialect, vault, found = named_dialect(dialect), Vault(), []
-    for path in paths:
+    return list(read_together([_on_disk(path) for path in paths], dialect))
+
+
+def read_together(files: Sequence[File], dialect: str | None) -> Iterator[Readings]:
+    """As `read_files`, for files that need not be on disk."""
+    dialect, vault = named_dialect(dialect), Vault()
+    for file in files:
         with suppress(GrognardError):  # it is reported below
-            if str(path).lower().endswith(".md") and len(paths) > 1:
-                text = decode(read_bytes(Path(path), limits.FILE_BYTES)).replace("\r\n", "\n")
+            if file.name.lower().endswith(".md") and len(files) > 1:
+                text = decode(file.content()).replace("\r\n", "\n")
                 for keys in obsidian.definitions(text) if obsidian.is_note(text) else ():
                     vault.add(keys)
-    for path in paths:
+    for file in files:
         try:
-            found.append(_read_file(path, dialect, vault))
+            yield _read_file(file, dialect, vault)
         except GrognardError as error:
-            found.append(Readings(problems=(str(error),)))
-    return found
+            yield Readings(problems=(str(error),))
 
 
-def _read_file(path: str | PathLike[str], dialect: str | None, vault: Vault) -> Readings:
-    with within(path):
-        found = _read_data(read_bytes(Path(path), limits.FILE_BYTES), dialect, vault, Path(path).stem)
-    problems, notes = (tuple(f"{path}: {line}" for line in lines) for lines in (found.problems, found.notes))
+def _on_disk(path: str | PathLike[str]) -> File:
+    return File(fspath(path), lambda: read_bytes(Path(path), limits.FILE_BYTES))
+
+
+def _read_file(file: File, dialect: str | None, vault: Vault) -> Readings:
+    with within(file.name):
+        found = _read_data(file.content(), dialect, vault, Path(file.name).stem)
+    problems, notes = (tuple(f"{file.name}: {line}" for line in lines) for lines in (found.problems, found.notes))
     return Readings(found.creatures, problems, notes)
 
 

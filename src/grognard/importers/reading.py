@@ -1,7 +1,7 @@
 """What goes into the reader of one creature, and what comes out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +10,12 @@ from grognard.scenario.creatures.spec import CreatureSpec
 from grognard.scenario.files import Fields
 
 NOTHING = re.compile(r"(?:-*|nil|none|no|n/?a|standard|normal|no (?:normal |melee )?attacks?)\.?", re.I)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: Callable[[], bytes]
 
 
 @dataclass

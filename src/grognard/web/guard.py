@@ -85,4 +85,4 @@ def _most_bytes(path: str) -> int:
         return limits.PLAYER_REQUEST_BYTES
     if path.endswith("/journey/map"):
         return limits.MAP_REQUEST_BYTES
-    return CAMPAIGN_BYTES if path == "/import" else limits.REQUEST_BYTES
+    return {"/import": CAMPAIGN_BYTES, "/bestiaries": limits.BESTIARY_REQUEST_BYTES}.get(path, limits.REQUEST_BYTES)

@@ -4,6 +4,9 @@ REQUEST_BYTES = 1_000_000
 """An imported campaign has its own, larger limit."""
 MAP_REQUEST_BYTES = 6_000_000
 """Room for the largest map, which grows by a third on its way."""
+BESTIARY_REQUEST_BYTES = 7_000_000
+"""And for the largest file of creatures."""
+LISTED_CREATURES = 2_000
 PLAYER_REQUEST_BYTES = 50_000
 LISTENERS = 100
 """Open pages that get live updates: so many of the players', and as many of the referee's."""

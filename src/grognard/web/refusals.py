@@ -24,10 +24,10 @@ _NO_PAGE = 404, "There is no such page."
 
 
 def refusal(request: Request, status: int, message: str, visit: Visit | None = None) -> Response:
-    if request.method != "GET":
-        return JSONResponse({"error": message}, status)
     if "x-fragment" in request.headers:
         page = draw("notice.html", message=message)
+    elif request.method != "GET":
+        return JSONResponse({"error": message}, status)
     elif visit:
         page = visit.page("error.html", message=message)
     else:

@@ -1,8 +1,10 @@
-"""The form for adding fighters: in words, as pasted stat blocks, or written out."""
+"""The form for adding fighters: in words, as pasted stat blocks, ticked in a file, or written out."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
+
+from pydantic import Json
 
 from grognard.campaign.library import Library
 from grognard.campaign.sheet import sheet_of
@@ -28,6 +30,8 @@ class Chosen(Written):
     words: str = ""
     paste: str = ""
     dialect: str | None = None
+    ticked: tuple[Json[dict[str, Any]], ...] = ()
+    """Creatures of a file, as they were read and listed."""
     side: int = 1
     hidden: bool = False
 
@@ -40,6 +44,10 @@ class Chosen(Written):
     ) -> tuple[Sequence[CreatureSpec | Fields], list[str]]:
         """With whatever there is to say about how they were read."""
         library = library or Library()
+        if self.ticked:
+            if self.words or self.paste or self.fields or self.more:
+                raise GrognardError("Creatures are ticked, and others are written too. Add one lot at a time.")
+            return [CreatureSpec.read(fields) for fields in self.ticked], []
         if self.words and not self.paste:
             words, rolls = with_numbers_rolled(self.words, dice or SeededDice())
             try:
@@ -51,7 +59,7 @@ class Chosen(Written):
         if self.paste or self.words:
             return self._read_in()
         if not (self.fields or self.more):
-            raise GrognardError("Nobody is named. Fill in the form first.")
+            raise GrognardError("Nobody is named. Fill in the form, or tick a creature.")
         return [self.read(library.weapons)], []
 
     def _read_in(self) -> tuple[list[CreatureSpec], list[str]]:

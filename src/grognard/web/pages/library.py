@@ -1,4 +1,4 @@
-"""The campaign's own monsters, weapons, spells and items, and the preview of a paste."""
+"""The campaign's own monsters, weapons, spells and items, and the preview of a paste or a file."""
 
 from typing import Any
 
@@ -9,10 +9,12 @@ from grognard.campaign import abilities, library
 from grognard.campaign.groups import find_group, stored_spec
 from grognard.campaign.library import Shelf, library_of
 from grognard.errors import GrognardError
+from grognard.importers import Readings
 from grognard.scenario.creatures.armoury import read_weapon
 from grognard.scenario.creatures.fighters import read_fighter
 from grognard.scenario.creatures.revising import revised
 from grognard.web.forms.arms import as_table
+from grognard.web.forms.bestiary import Opened
 from grognard.web.forms.editor import Written
 from grognard.web.forms.fighter import Chosen
 from grognard.web.site import Act, Feature, Posted, Referee, draw, referee_router
@@ -55,12 +57,24 @@ def preview(body: Chosen) -> HTMLResponse:
     return draw("pasted.html", paste=paste, fault="", read_fighter=read_fighter)
 
 
+@reader.post("/bestiaries")
+def list_creatures(body: Opened) -> HTMLResponse:
+    """It changes nothing either."""
+    try:
+        return draw("opened.html", found=body.read(), fault="", read_fighter=read_fighter)
+    except GrognardError as error:
+        return draw("opened.html", found=Readings(), fault=str(error))
+
+
 @router.post("/library/add")
 def add(act: Act, body: Chosen) -> dict[str, Any]:
     with act() as draft:
         fighters, remarks = body.fighters(library_of(draft), act.site.dice)
-        names = ", ".join(library.keep_creature(draft, one) for one in fighters)
-        draft.label = f"Keep {names[:60]} in the library"
+        if len(body.ticked) > 1:
+            names, remarks = library.keep_bestiary(draft, fighters)
+        else:
+            names = [library.keep_creature(draft, one) for one in fighters]
+        draft.label = f"Keep {', '.join(names)[:60]} in the library"
     return act.done(say=remarks) | body.left_over()
 
 

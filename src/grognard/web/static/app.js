@@ -10,6 +10,7 @@
 //   form[data-ask][data-beside]        also sends the values of that other form, as q
 //   [data-load]                        is filled with a fragment, again after each redraw
 //   [data-show], select[data-query]    redraws the page with this query; data-reset clears its form first
+//   input[data-ticks]                  ticks or clears every box of its form
 //   [data-key]                         is clicked by that key
 //   [data-repeats]                     takes a double click as two
 
@@ -31,6 +32,7 @@ document.addEventListener("submit", (event) => {
 
 document.addEventListener("change", ({ target }) => {
   if (target.dataset.upload && target.files.length) upload(target);
+  else if (target.hasAttribute("data-ticks")) for (const box of target.form.elements) box.checked = target.checked;
   else if (target.dataset.query) show(target.dataset.query + encodeURIComponent(target.value));
   else if (target.form?.dataset.act && automatic(target.form)) target.form.requestSubmit();
 });
