@@ -382,3 +382,56 @@ def test_what_does_no_damage_in_a_table_of_attacks_is_named():
 def test_a_key_called_number_may_be_no_count():
     (imp,) = read_text('{"number": 37, "name": "Imp", "ac": 7, "hd": 1}')
     assert any(warning.startswith("count: took 37") for warning in imp.warnings)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "9 HP, 2 Armor. 12 STR, 16 DEX. 14 WIL. claws and bite (d8+d8)",
+        "9 HP, 2 Armor, 12 STR, 16 DEX, 14 WIL, claws and bite (d8+d8 blast)",
+        "9 HP. 2 Armor, 12 STR, 16 DEX, 14 WIL, claws & bite (d8+d8, blast)",
+    ],
+)
+def test_a_cairn_line_keeps_its_scores_and_both_dice_however_it_is_stopped(line):
+    (hag,) = read_text(f"Mire Hag\n{line}")
+    assert numbers(hag, "hp", "ac", "scores") == [9, 5, {"strength": 12, "dexterity": 16, "wisdom": 14}]
+    assert hag.to_dict()["attacks"] == [{"name": "claws and bite", "count": 1, "damage": "2d8kh1"}]
+    assert "unmodelled" not in hag.fields
+
+
+@pytest.mark.parametrize(
+    ("attacks", "meant"),
+    [
+        ("4 +3 singing sword (1d10)", [(4, "1d10")]),
+        ("1 +2 sword (1d8+2) or 1 +1 bow (1d6+1)", [(1, "1d8+2")]),
+        ("1 bite (1d4) and 2 +1 daggers (1d4+1)", [(1, "1d4"), (2, "1d4+1")]),
+    ],
+)
+def test_a_weapons_plus_after_a_count_is_not_another_count(attacks, meant):
+    assert blows(read_text(f"Mire Hag: AC 5, HD 3, Att {attacks}, ML 9")[0]) == meant
+
+
+def test_an_ability_whose_title_ends_like_a_label_is_no_field():
+    (hag,) = read_text("Mire Hag\nAC 12, HP 9, ATK 1 claw +1 (1d4), MV near, LV 2\nKeen Senses: Never surprised.")
+    assert hag.fields["unmodelled"] == ["Keen Senses"]
+    (hag,) = read_text("Mire Hag\nArmor Class: 5\nHit Dice: 2\nSneak Attack: 2d6\nAttacks: 1 club (1d4)\nMorale: 7")
+    assert blows(hag) == [(1, "1d4")]
+    assert "Left out 'Sneak Attack: 2d6'." in hag.warnings
+
+
+@pytest.mark.parametrize(("plus", "warned"), [(1, False), (3, True)])
+def test_the_need_for_a_better_magic_weapon_is_not_dropped_in_silence(plus, warned):
+    (hag,) = read_text(f"Mire Hag: AC 5, HD 3, D 1d4, SD +{plus} or better magic weapon to hit")
+    assert hag.fields["harmed_by"] == ["magic"]
+    assert any(warning.startswith("harmed_by:") for warning in hag.warnings) == warned
+
+
+@pytest.mark.parametrize(("stars", "left"), [(0, None), (2, ["the special abilities that its asterisks mark"])])
+def test_a_count_of_special_abilities_stands_for_asterisks(stars, left):
+    (hag,) = read_text(json.dumps(HAG | {"hd": 3, "specialAbility": {"value": stars}}))
+    assert hag.fields.get("unmodelled") == left
+
+
+def test_one_item_that_is_called_two_claws_is_two_blows():
+    (hag,) = read_text(json.dumps(HAG | {"hd": 3, "attacks": [{"name": "2 claws", "quantity": 1, "damage": "1d3"}]}))
+    assert blows(hag) == [(2, "1d3")]

@@ -126,6 +126,8 @@ class Powers:
     def _defence(self, title: str, text: str) -> bool:
         if _ONLY_MAGIC.search(title) or _SAYS_ONLY_MAGIC.search(text):
             self.harmed_by = ["silver", "magic"] if "silver" in text.lower() else ["magic"]
+            if plus := re.search(r"\+ ?([2-9])\b", text):
+                self.warnings.append(f"harmed_by: any magic harms it here, though it is printed as +{plus[1]}.")
         elif re.fullmatch(r"un-?dea(?:d|th)(?: traits| immunities)?", title, re.I):
             self.tags.append("undead")
         elif immune := re.match(r"(?:immun\w+ (?:to |\()|unaffected by )([^)]*)|(\w+) immunity$", title, re.I):

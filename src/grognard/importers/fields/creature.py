@@ -187,7 +187,9 @@ class _Creature:
             powers.add(text, spread=False)
         if self.soak is not None and (notes := re.findall(r"(?m)^[*•-] ([^:\n]+)$", entry.prose)):
             self.warnings.append(f"Its notes are not played: {quoted(' '.join(notes))}.")
-        powers.add_list(values.get("special", ""))
+        special = values.get("special", "")
+        stars = int(special) if re.fullmatch("[0-9]", special) else None  # Foundry counts the asterisks
+        powers.add_list(special if stars is None else "")
         if re.search(r"\bundead\b", values.get("kind", ""), re.I):
             powers.add("undead")
         if not NOTHING.fullmatch(values.get("resistance", "")):
@@ -199,7 +201,7 @@ class _Creature:
             powers.add(f"spells: {values['spells']}")
         elif self.rank and self.rank.kind in _CASTERS and not (powers.spells or self.is_sheet):
             powers.add("spells")
-        powers.finish(self.health.dice.stars, entry.prose)
+        powers.finish(stars or self.health.dice.stars, entry.prose)
         return powers
 
     def _weapon(self, attack: Attack, effects: list[str]) -> WrittenWeapon:

@@ -17,6 +17,10 @@ PRESETS = ("cairn", "shadowdark")
 CAIRN_AC = (9, 7, 5, 3)
 """By points of Armor: none, leather, chain and plate, as Cairn's own notes on converting monsters pair them."""
 _UNARMED = "1d4"
+_NOTE_ON_DICE = re.compile(r"(?:(?<=\+d\d)|(?<=\+d\d\d))(?= [a-z])")
+"""In "d8+d8 blast" the word goes with both dice."""
+_TWO_AT_ONCE = re.compile(r"(?<=[a-z]) (?:and|&) (?=[a-z]+ \(1?d\d+ ?\+ ?1?d\d)")
+"""As in "claws and bite (d8+d8)"."""
 _SHADOWDARK_MORALE = 15
 """What a Wisdom check must reach."""
 
@@ -24,6 +28,7 @@ _SHADOWDARK_MORALE = 15
 def cairn_routine(text: str, warnings: list[str]) -> Routine:
     """It makes one of its attacks in a round, and "d6+d6" is the higher of the two."""
     manner = Manner(always_dice=True)
+    text = _TWO_AT_ONCE.sub("_and_", _NOTE_ON_DICE.sub(",", text))
     choices = [choice for one in split_outside(text, r"[,;]|(?<=\)) and ") for choice in inline_choices(one, manner)]
     if not any(attack.harms for _, routine, _ in choices for attack in routine.attacks):
         warnings.append(f"attacks: none are given; took an unarmed blow for {_UNARMED}.")
@@ -38,7 +43,12 @@ def _highest(attack: Attack) -> Attack:
         return attack
     each = attack.dice.split("+")
     dice = f"{len(each)}{each[0][1:]}kh1" if len(set(each)) == 1 else f"max({','.join(each)})"
-    return replace(attack, dice=dice, count=1 if attack.count == len(each) else attack.count)
+    return replace(
+        attack,
+        name=attack.name.replace("_and_", " and "),
+        dice=dice,
+        count=1 if attack.count == len(each) else attack.count,
+    )
 
 
 def morale_from_scores(dialect: str, scores: dict[str, int], prose: str) -> int | None:

@@ -43,6 +43,7 @@ def _name_and_about(item: Record) -> list[str]:
         bonus, about = leading[1], about[leading.end() :]
     elif not about:
         about = text_of(under(item, _RIDERS)).replace("_", " ")
+    count = "" if count == "1" and re.match(r"\d+ ?[x×]? [a-z]", name, re.I) else count  # one item, "2 claws"
     return [f"{count} {name}" + (f" {int(bonus):+} to hit" if _SIGNED.fullmatch(bonus) else ""), about]
 
 

@@ -15,6 +15,8 @@ _REWRITES = [
     for pattern, replacement in (
         # The total, before its parts.
         (r"^\d(?: per round)?, (?=.*\dd\d)", ""),
+        # A count, and then a weapon's magic.
+        (r"(^|\b(?:or|and) |, )(\d) (?=\+\d [a-z])", r"\1\2 × "),
         # One blow with two names.
         (r"(\b1 ?[×x] [a-z]+)/[a-z]+(?= \([^/,()]*\))", r"\1"),
         # "+2, claw (1d8)" and "claw +2, 1d8".

@@ -1,6 +1,7 @@
 """One stat block as it is gathered, and what it may take from the text below it."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -19,6 +20,8 @@ class Block:
     before: str
     """The text since the block before, which ends with this one's heading."""
     line: int
+    spent: Container[int] = ()
+    """The lines of that text from which the block before took more fields."""
     fields: list[tuple[Label, str]] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
     unread: list[str] = field(default_factory=list)

@@ -16,6 +16,7 @@ from grognard.importers.text.families import Families, with_shared_fields
 from grognard.importers.text.labels import CANDIDATE, REPEATABLE, Label, label_at, labels_in
 from grognard.importers.text.pages import Page
 from grognard.importers.text.rows import are_rows, holds_a_title, opens_a_line, row_end
+from grognard.importers.text.strays import notes_on_strays
 from grognard.importers.text.wordings import relabelled
 from grognard.importers.typography import closer
 
@@ -36,38 +37,46 @@ _NEVER_FIRST = {"attacks", "damage", "missiles", "saves", "morale", "xp", "movem
 
 
 def stat_blocks(text: str, notes: list[str] | None = None) -> Iterator[Entry]:
-    page = Page(text, [] if notes is None else notes)
-    yield from with_shared_fields(entry for _, entries in prose_and_blocks(page.text, page.line) for entry in entries)
+    notes = [] if notes is None else notes
+    page = Page(text, notes)
+    found = prose_and_blocks(page.text, page.line, notes)
+    yield from with_shared_fields(entry for _, entries in found for entry in entries)
 
 
-def prose_and_blocks(text: str, line: Callable[[int], int]) -> Iterator[tuple[str, list[Entry]]]:
+def prose_and_blocks(
+    text: str, line: Callable[[int], int], notes: list[str] | None = None
+) -> Iterator[tuple[str, list[Entry]]]:
     """Each stretch of a page's text, with the entries of the block that follows it. The last has none."""
     families = Families()
     for block, following in pairwise(chain(_blocks(relabelled(text)), [None])):
         assert block
+        if notes is not None:
+            notes += notes_on_strays(block, line)
         yield block.before, entries_of(block, following.before, line(block.line), families) if following else []
 
 
 def _blocks(text: str) -> Iterator[Block]:
     """Each block, and then an empty one that holds the text after the last."""
     label, taken, line, counted = next(labels_in(text), None), 0, 1, 0
-    last = Block("", line)
+    last, spent = Block("", line), set[int]()
     while label:
         start = label.start
         line, counted = line + text.count("\n", counted, start), start
-        block = Block("", line)
+        block = Block("", line, spent)
         end, label = _fill(block, text, label)
         near = last.whole and start - taken < _NEAR
         if near and block.real and last.varies and not block.names & {"damage", "movement", "morale"}:
             last.settle(block)
+            spent.add(line)
         elif near and last.is_resumed_by(block, text, taken):
             last.resume(block)
+            spent.add(line)
         elif block.real:
             block.before, taken, last = text[taken:start], end, block
             yield block
         elif start - taken < 200:
             last.pass_over(block)
-    yield Block(text[taken:], line)
+    yield Block(text[taken:], line + text.count("\n", counted), spent)
 
 
 def _fill(block: Block, text: str, label: Label) -> tuple[int, Label | None]:

@@ -8,7 +8,7 @@ _CAIRN_WORD = r"(?:HP|Hit Protection|Armou?r|STR(?:ength)?|DEX(?:terity)?|WIL(?:
 _AMOUNT = r"(?:\d{1,2}(?:-\d\d?|d\d\d?(?:\+\d)?)?|\?{1,2})"
 _CAIRN_ITEM = rf"(?:{_AMOUNT}\s?{_CAIRN_WORD}|{_CAIRN_WORD}:?\s?\d{{1,2}}\b(?!d))(?: \((?!\d?d\d)[^()]{{1,60}}\))?"
 _CAIRN = re.compile(
-    rf"(?<![\w+-])(?<!\d ){_CAIRN_ITEM}(?:\s?[,;|]?\s{{0,2}}{_CAIRN_ITEM}){{0,5}}(?P<more>[,;.]? ?)", re.I
+    rf"(?<![\w+-])(?<!\d ){_CAIRN_ITEM}(?:(?:\. |\s?[,;|]?\s{{0,2}}){_CAIRN_ITEM}){{0,5}}(?P<more>[,;.]? ?)", re.I
 )
 _CAIRN_WEAPON = re.compile(r"\s?[a-z][\w' -]{1,40}\n?\(1?d\d", re.I)
 _NOT_CAIRN = re.compile(r"\b(?:A?AC|HD|THAC0|Armou?r Class|Hit Dice)\b")

@@ -102,6 +102,10 @@ _SOME_VALUE = re.compile(r"\s[^\s,;.)]")
 _D_VALUE = re.compile(r"\d*d\d|\d+d|\d+ ?- ?\d|[1-6]\b(?! W ?\d)|[a-z]{2}", re.IGNORECASE)
 _BEFORE_ATTACKS = re.compile(r"[\d)\]] $")
 _BY = re.compile(r"\b(?:by|per)\s$", re.IGNORECASE)
+_OF_AN_ABILITY = re.compile(
+    r"\b(?:(?:Sneak|Surprise|Pack|Div(?:e|ing)|Charge|Swoop(?:ing)?|Leap(?:ing)?|Rear|Death) Attack"
+    r"|(?:Keen|Acute|Heightened|Sharp) Senses)\Z"
+)
 _SILVER = re.compile(r"(?<=\d\s)(?:sp|SP(?! \w)|SP (?:and|in|each)\b)")
 _DWARF = re.compile(r"\d\d?[,;]\shp", re.IGNORECASE)
 """In "AC 4; D 3; hp 14", D is a class."""
@@ -162,11 +166,18 @@ def _separated(label: Label, text: str) -> bool:
     return _before(label, text) in "\n\t,;:.([|•"
 
 
+def _ends_a_title(label: Label, text: str) -> bool:
+    """Of an ability, such as "Sneak Attack" or "Keen Senses"."""
+    return bool(_OF_AN_ABILITY.search(text, max(label.start - 12, 0), label.start + len(label.text)))
+
+
 def _is_label(label: Label, short: bool, text: str) -> bool:
     """The more a label looks like an ordinary word, the more signs it needs."""
     separated, capital = _separated(label, text), not label.text.islower()
     if not label.marked and _BY.search(text, max(label.start - 4, 0), label.start):
         return False  # as in "THAC0 by HD"
+    if not short and _ends_a_title(label, text):
+        return False
     if label.marked:
         return short or separated or capital
     if _SILVER.match(text, label.start):
