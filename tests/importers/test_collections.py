@@ -435,3 +435,68 @@ def test_a_count_of_special_abilities_stands_for_asterisks(stars, left):
 def test_one_item_that_is_called_two_claws_is_two_blows():
     (hag,) = read_text(json.dumps(HAG | {"hd": 3, "attacks": [{"name": "2 claws", "quantity": 1, "damage": "1d3"}]}))
     assert blows(hag) == [(2, "1d3")]
+
+
+ACKS = (
+    "Dungeon Enc: Coven (1d3)\nMovement (Walking): 90' (30')\nMovement (Flying): 180' (60')\n"
+    "Armor Class: 4\nHit Dice: 3+1\nAttacks: 2 claws\nDamage: 1d4+1\nMorale: +1"
+)
+MORE_LAYOUTS = {
+    "tabs beside the bars": "# Mire Hag\n" + "\n".join(f"|{label}:\t|\t{value}" for label, value in PAIRS),
+    "a row for each way of moving": f"Mire Hag\n{ACKS}",
+    "a caption over its table": f"Mire Hag Primary Characteristics\n{ROWS}",
+    "its kind after its name": "**Mire Hag** _Large Fey, Chaotic_ **AC:** 5 | HD 3+1 | Att 2 claws (1d4+1) | ML 9",
+    "its kind on the next line": "**Mire\nHag** _Large\nFey, Chaotic_ **AC:** 5 | HD 3+1 | Att 2 claws (1d4+1) | ML 9",
+    "attacks in a sentence": "Mire Hag - AC 5, HD 3+1, ML 9. 2 attacks: 1d4+1/1d4+1. Lives alone.",
+    "a title beside a name": "Title,Name,AC,HD,Attacks,Damage,ML\nHags,Mire Hag,5,3+1,2 claws,1d4+1,9",
+    "fenced columns": "```\nMire Hag\n"
+    + "\n```\n```\n".join("\n".join(pair[side] + ":" * (not side) for pair in PAIRS) for side in (0, 1))
+    + "\n```",
+    "Obsidian's comments": "```statblock\nname: Mire Hag\nac: 5\n%%hp: 99%%\nhit_dice: 3+1\n%%spells:\n  - <name>%%\n"
+    "attacks: 2 claws\ndamage: 1d4+1\nmorale: 9\n```",
+}
+
+
+@pytest.mark.parametrize("text", MORE_LAYOUTS.values(), ids=MORE_LAYOUTS)
+def test_the_trimmings_of_a_layout_change_nothing(text):
+    (hag,) = found = read_text(text)
+    assert numbers(hag, "name", "ac", "hd", "hp", "morale") == ["Mire Hag", 5, "3+1", "3d8+1", 9]
+    assert blows(hag) == [(2, "1d4+1")]
+    assert not found.problems
+
+
+def test_a_line_of_size_and_alignment_is_not_passed_off_as_a_name():
+    (hag,) = read_text("Fey, Chaotic: AC 5, HD 3")
+    assert any(warning.startswith("name:") for warning in hag.warnings)
+
+
+def test_a_shadowdark_note_is_not_refused_for_keeping_its_level_as_a_challenge():
+    (hag,) = read_text(
+        "```statblock\nname: Mire Hag\nlevel: 3\ncr: 3\nac: 14\nhp: 15\nmv: near\nstats: [3,1,3,-3,1,-3]\nactions:\n"
+        "  - name: 2 claw +4\n    desc: To hit 14 (1d20+4), damage 7 (2d6)\n```"
+    )
+    assert numbers(hag, "ac", "hd", "thac0") == [19 - 14, 3, 19 - 4]
+    assert blows(hag) == [(2, "2d6")]
+
+
+@pytest.mark.parametrize("key", ["hit_points_avg", "averageHitPoints", "hp_mean", "total_hp"])
+def test_a_key_for_hit_points_may_say_which_before_or_after(key):
+    assert numbers(read_text(json.dumps(HAG | {"hd": 3, key: 11}))[0], "hp") == [11]
+
+
+def test_a_high_ac_that_saves_as_a_class_and_moves_by_the_round_is_basic_fantasys():
+    (hag,) = read_text(json.dumps(HAG | {"ac": 14, "hd": 1, "movement": 30, "save_as": "Fighter 1"}))
+    assert numbers(hag, "ac") == [20 - 14]
+
+
+def test_ascending_figures_that_foundry_never_filled_in_contradict_nothing():
+    system = {"hp": {"hd": "3d8", "max": 13}, "ac": {"value": 7}, "aac": {"value": 0}, "thac0": {"value": 17, "bba": 0}}
+    (hag,) = read_text(json.dumps({"name": "Mire Hag", "system": system}))
+    assert numbers(hag, "ac", "thac0") == [7, 17]
+    assert not [warning for warning in hag.warnings if warning.startswith(("ac:", "thac0:"))]
+
+
+def test_a_cairn_creature_with_no_hit_protection_starts_with_one_and_says_so():
+    (hag,) = read_text("Mire Hag\n0 HP, 8 STR, 15 DEX, 8 WIL, claws (1 dmg)")
+    assert (numbers(hag, "hp"), blows(hag)) == ([1], [(1, "1")])
+    assert any(warning.startswith("hp: took 1") for warning in hag.warnings)

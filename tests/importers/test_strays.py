@@ -45,3 +45,10 @@ def test_fields_that_a_block_takes_from_further_down_are_not_lost():
     )
     assert found[0].fields["morale"] == 6
     assert found.notes == ()
+
+
+@pytest.mark.parametrize(("alike", "warned"), [(3, False), (4, True)])
+def test_a_block_that_lacks_what_the_others_all_have_says_so(alike, warned):
+    *others, last = read_text(f"{IMP}\n" * alike + "Fen rat: AC 7, HD 1, D 1d3")
+    assert ("morale: none was found, though the others have it." in last.warnings) == warned
+    assert not any("none was found" in warning for one in others for warning in one.warnings)

@@ -14,6 +14,7 @@ from grognard.errors import GrognardError
 from grognard.importers import limits
 from grognard.importers.fields.creature import read_creature
 from grognard.importers.fields.dialects import DIALECTS, dialects_of, game_named, named_dialect
+from grognard.importers.fields.ledger import find_gaps
 from grognard.importers.fields.naming import name_after_file
 from grognard.importers.fields.stock import read_altered
 from grognard.importers.formats import data_files, documents, foundry, obsidian, pairs, tables, workbooks
@@ -132,6 +133,7 @@ def _read(
         )
     if file and len(entries) == 1:
         name_after_file(entries[0], file)
+    find_gaps(entries)
     creatures, problems = [], []
     for entry, style in zip(entries, dialects_of(entries, dialect, game), strict=True):
         try:

@@ -43,6 +43,8 @@ _REWRITES = [
         (r"(?:\[\])?\{ ?#[\w:-]{1,60} ?\}|\[\^\w{1,20}\]|^(?:#[a-z][\w/-]{2,40}(?: |$))+$", ""),
         (r"\\(?:[tds]|nice)?frac\{(\d)\}\{(\d)\}", r"\1/\2"),
         (r"\$([-+×<\d][-+×*/\dd ]{0,20})\$", r"\1"),
+        # Bold words that were wrapped go together on the second line.
+        (r"^ {0,4}\*\*([A-Z][^*\n]{0,60})\n {0,4}([^*\n]{1,120}[^*\s\d])\*\*", r"\n\1 \2"),
         # An asterisk after a number marks a special ability. Any other is emphasis.
         (r"(?<![\w*)])([*_]{1,3})(?=[^\s*_])([^*_\n]{1,200})(?<=\S)\1", r"\2"),
         # Dice that a program would roll, and dots that lead to a value.
@@ -66,6 +68,7 @@ _REWRITES = [
         (r"(?<=\d)--(?=\d)", "-"),
         (r"''", '"'),
         (r"(?<=THAC)[Øø]", "0"),
+        (r"\t(?=[ \t]{0,9}\|)|(?<=\|)[ \t]{1,9}", " "),
         (r" {2,}", " "),
         (r"(?<=\() (?=\w)", ""),
         (r" ?\t[ \t]*", "\t"),

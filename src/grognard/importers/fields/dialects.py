@@ -101,6 +101,7 @@ _SIGNS = [
         ("bfrpg", 1, "movement", r"(?i)^(?:fly |swim )?[1-8]0(?:'| ?ft)"),
         ("bfrpg", 2, "fields", _all_of(r"saves [a-z-]+: \d[^\n]*") + r"(?!.*^al(?:ignment)?$)"),
         ("bfrpg", 6, "fields", _all_of(r"ac (?!10)[12]\d\b[^[\n]*", rf"xp (?:{_BASIC_FANTASY_XP})\b[^\n]*")),
+        ("bfrpg", 3, "fields", _all_of("save ?as", r"ac (?!10)[12]\d\b[^[\n]*", r"movement [1-8]0\b[^(\n]*")),
         ("bfrpg", 1, "xp", r"(?i)\bea\b"),
         ("dd", 12, "labels", r"(?i)^(?:wandering|lair) group$"),
         ("dd", 6, "labels", _all_of("type|attack bonus", "xp value", "saves?(?: as)?") + r"(?!.*^thac)"),

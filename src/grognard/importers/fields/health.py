@@ -61,6 +61,9 @@ def read_health(
     text = given if re.search(r"\d", given) else dice.points
     if text != given and not NOTHING.fullmatch(given):
         warnings.append(f"hp: {quoted(given)} is no number; they follow from the hit dice.")
+    if text == "0" and dialect == "cairn":
+        warnings.append("hp: took 1 for its 0 HP, which is the least that a fighter can start with.")
+        text = "1"
     rolled = dice.points if "d" in dice.points else classic.hit_points(dice.dice, dice.plus)
     points = hit_points(text, count, warnings) if text else rolled
     with within("hd"):

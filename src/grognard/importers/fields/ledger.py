@@ -1,10 +1,11 @@
 """The last check on a reading: every word and number of its attacks is in the creature or in a warning."""
 
 import re
+from collections import Counter
 
 from grognard.dice import as_dice
 from grognard.importers.fields.health import HitDice
-from grognard.importers.reading import NOTHING, quoted
+from grognard.importers.reading import NOTHING, Entry, quoted
 from grognard.importers.routines.damage import FILLER, spelt_out
 from grognard.importers.routines.effects import ELEMENTS, effect_of
 from grognard.importers.routines.spellings import REACH
@@ -13,6 +14,9 @@ from grognard.scenario.creatures.spec import CreatureSpec
 from grognard.stems import NUMBERS, stems
 
 _FURTHEST_THAC0 = 7
+_TAKEN_QUIETLY = {"morale", "xp", "thac0", "saves", "movement"}
+"""The lack of one of these gets no other warning."""
+_FEWEST_ALIKE = 4
 _WITHOUT_DICE = ("ac", "movement", "morale", "saves", "thac0", "bonus", "xp")
 _PIECE = re.compile(r"(?<![\w-])\d{1,2}-\d{1,3}\b|(?<![a-z\d])\d{0,3}d\d{1,3}|[^\W\d_]{3,}", re.I)
 _GRAMMAR = set(
@@ -50,6 +54,15 @@ def _accounted_for(piece: str, said: str, words: set[str]) -> bool:
     if "-" in piece:
         return piece in said or str(as_dice(piece)) in said
     return piece.removeprefix("1") in said if piece.startswith("1d") else piece in said
+
+
+def find_gaps(entries: list[Entry]) -> None:
+    """Where most blocks of a text print the same fields, one that lacks a field has probably lost it."""
+    printed = [frozenset(entry.values.keys() & _TAKEN_QUIETLY) for entry in entries]
+    ((usual, many),) = Counter(printed).most_common(1)
+    for entry, own in zip(entries, printed, strict=True):
+        if many >= max(_FEWEST_ALIKE, len(entries) * 3 / 4):
+            entry.warnings += [f"{field}: none was found, though the others have it." for field in sorted(usual - own)]
 
 
 def out_of_keeping(thac0: int, usual: int, dice: HitDice) -> list[str]:

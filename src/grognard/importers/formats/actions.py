@@ -81,7 +81,7 @@ def _attacks(items: Any, entry: Entry) -> list[str]:
     """Such as "1x Fist" with "D20 to hit, 2 (3d10) damage + 5 (1d10) heat"."""
     attacks = []
     for name, about in described(items):
-        about = re.sub(r"(?i)\b1?d20\b[^,;]{0,30}[,;]", "", about)
+        about = re.sub(r"(?i)(?:to hit \d+ \()?\b1?d20\b[^,;]{0,30}[,;]", "", about)
         if re.search(r"[\d(]d\d", name):
             attacks.append(name)
         elif re.fullmatch(r"(?i)att(?:acks?)?|atk", name) and re.match(r"[\d\[][^.]*\(", about):

@@ -121,6 +121,8 @@ def entry_of(actor: Any, line: int, place: str) -> Entry:
     }
     if throw := _text(system, "thac0 throw"):  # the system for ACKS is built on OSE's
         entry.dialect, values["throw"], values["ac"] = "acks", throw, ""
+    elif values["aac"] == "0" and values["ac"]:  # the ascending figures were never filled in
+        values |= {"aac": "", "bonus": values["bonus"].lstrip("0")}
     if _text(system, "hp value") not in ("", values["hp"]):
         entry.warnings.append(f"hp: took its full {values['hp']}, not its present {_text(system, 'hp value')}.")
     for path in ("ac mod", "thac0 mod melee"):

@@ -8,6 +8,7 @@ from grognard.importers.fields.save_names import saves_among
 from grognard.importers.reading import Entry, quoted
 from grognard.importers.text.labels import PATTERNS
 
+_WHICH_POINTS = r"av(?:era)?ge?\.?|mean|max(?:imum)?|total|typical|default|rolled"
 _KEYS = {
     "name": "(?:display |full )?name|title|monster(?: name)?|creature(?: name)?|npc|nom|who|foe|enemy",
     "count": r"count|qty|quantity|number|no\.?|#",
@@ -16,7 +17,7 @@ _KEYS = {
     "hd": "dv",
     "hd plus": "(?:hd|hit dice|hp|hit points?) (?:mod(?:ifier)?|bonus|plus)",
     "damage plus": "(?:damage|dmg) (?:mod(?:ifier)?|bonus|plus)",
-    "hp": r"av(?:era)?ge?\.? hp|hp av(?:era)?ge?|max hp|hp max|hp (?:dice|typical|default|rolled)|hit protection|pv",
+    "hp": rf"(?:{_WHICH_POINTS}) (?:hp|hit points)|(?:hp|hit points) (?:{_WHICH_POINTS}|dice)|hit protection|pv",
     "level": "class",
     "bonus": "to[ -]hit",
     "attacks": "attack routine|weapons?|at|num attacks|attack count",
@@ -130,4 +131,6 @@ def fields_of(keys: list[str]) -> list[str | None]:
     scores = scores if len(scores) >= 3 else []
     cairn = any(key.strip().lower().startswith("wil") for key in scores)
     fields = [SAVE if key in saves else SCORE if key in scores else field_of(key) for key in keys]
+    if any(field == "name" and "name" in key.lower() for key, field in zip(keys, fields, strict=True)):
+        fields = ["other" if key.strip().lower() == "title" else field for key, field in zip(keys, fields, strict=True)]
     return ["soak" if cairn and field == "ac" else field for field in fields]

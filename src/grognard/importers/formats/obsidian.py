@@ -18,6 +18,8 @@ _FENCE_END = re.compile(r"^[> ]{0,12}(?:```|~~~)", re.MULTILINE)
 _SHOWN = re.compile(r"^[> ]{0,12}(?:monster|creature): *(.{1,100})$", re.MULTILINE)
 _LINK = re.compile(r"\[\[([^\[\]|#:,\n\"']{1,100})(?:[#|][^\[\]\n]{1,200})?\]\](?= *[^\s\],])")
 """With more text after it, which the plugin allows and YAML does not."""
+_COMMENT = re.compile(r"^ *%%(?:[^%]|%(?!%))*%% *$", re.MULTILINE)
+"""Obsidian's own kind."""
 _FRONT = re.compile(r"\s{0,9}--- *\n(.*?)^--- *$", re.MULTILINE | re.DOTALL)
 
 
@@ -79,7 +81,7 @@ def _load(text: str) -> Record:
     """With its keys in lower case."""
     if len(text) > limits.NOTE_CHARACTERS:
         raise GrognardError(f"the block is longer than the limit of {limits.NOTE_CHARACTERS:,} characters.")
-    text = _LINK.sub(r"\1", text)
+    text = _LINK.sub(r"\1", _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text))
     loaded, *others = [document for document in load_yaml(text) if document] or [None]
     if others:
         raise GrognardError("a line of dashes divides the block. Give each creature a block of its own.")

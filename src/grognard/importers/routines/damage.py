@@ -18,7 +18,7 @@ _TERM = rf"(?: ?[+-] ?(?:\d{{0,3}}d\d{{1,3}}|\d{{1,3}}(?!-\d))(?![\dd%]|{_NO_BON
 DICE = re.compile(rf"(?<![\w.])(?:\d{{0,3}}d\d{{1,3}}|(?P<range>\d{{1,3}} ?- ?\d{{1,3}}))(?!\d){_TERM}*", re.I)
 _ROLLED = r"\d*d\d+(?: ?[+-] ?\d+)?"
 _FLAT = re.compile(
-    r"(\d{1,3})(?: ?(?:(?:hit )?points?|pts?|hp)\b| damage|(?= ?(?:$|[+×(*,]|x ?\d|plus|and|each)))", re.I
+    r"(\d{1,3})(?: ?(?:(?:hit )?points?|pts?|hp|dmg)\b| damage|(?= ?(?:$|[+×(*,]|x ?\d|plus|and|each)))", re.I
 )
 _FLAT_AND_NAMED = re.compile(r"(\d)(?= (?!levels?\b)[a-z]+$)", re.I)
 BY_WEAPON = re.compile(r"(?:(?:by|as|per) )?weapons?(?: type)?(?: ?([+-]) ?(\d{1,2})(?![\dd]))?", re.I)

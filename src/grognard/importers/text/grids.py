@@ -27,6 +27,7 @@ def unpaired(lines: list[_Numbered]) -> Iterator[_Numbered]:
 def paired_off(lines: list[_Numbered]) -> Iterator[_Numbered]:
     """A PDF may give up a table one column at a time: all its labels, and then all its values."""
     waiting: list[_Numbered] = []
+    lines = [(number, "" if line == "```" else line) for number, line in lines]  # converters fence each column
     for alone, group in groupby(lines, lambda line: len(line[1]) < 30 and is_a_label(line[1].strip())):
         run = list(group)
         filled = [place for place, (_, line) in enumerate(run) if line.strip()][: len(waiting)]

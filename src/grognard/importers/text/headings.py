@@ -14,7 +14,7 @@ from grognard.importers.text.lines import (
     names_nobody,
 )
 from grognard.importers.text.subjects import MANY, QUALIFIERS, is_creature, subject_of
-from grognard.importers.text.titles import Title, title_in
+from grognard.importers.text.titles import SIZE, Title, title_in
 from grognard.importers.typography import one_line
 from grognard.stems import NUMBERS
 
@@ -34,6 +34,8 @@ _NAMED = re.compile(
 )
 _KEYS_AFTER = re.compile(r"(?m)^@? ?([^;:\n]{2,60})(?:; [a-z_ ]{2,20}: [^;:\n]{1,40}){1,4}(?:; )?$")
 """As in "Ape; source: p. 7; "."""
+_KIND_BEFORE = re.compile(rf"(?i)(?<=[a-z*])\**\s_?((?:{SIZE})\s[a-z]+,\s(?:lawful|neutral|chaotic)(?: \w+)?)_? \Z")
+"""Between a name and its block, as in "Fen Boar Large Beast, Neutral AC 13"."""
 _COINS = re.compile(r"\d [cesgp]p(?: each)?$", re.I)
 _NUMBERED = "room|area|level|page|table|hex|chapter|part|see"
 _RUNS_ON = re.compile(
@@ -44,7 +46,7 @@ _RUNS_ON = re.compile(
 
 def heading_in(before: str, after: str = "") -> Title:
     """The heading at the end of the text before a block. The text `after` it may bear that out."""
-    *lines, own = _KEYS_AFTER.sub(r"\1", before[-6000:]).split("\n")
+    *lines, own = _KIND_BEFORE.sub(_own_line, _KEYS_AFTER.sub(r"\1", before[-6000:])).split("\n")
     own = own.partition("\t")[0] + ": " if own.count("\t") > 1 and is_title(own.partition("\t")[0], "") else own
     own = "" if re.search(r"\w", own) and names_nobody(own) else own
     earlier = [line for line in lines if line.strip(TRIM + ")]") and not (len(line) < 200 and names_nobody(line))]
@@ -69,6 +71,10 @@ def heading_in(before: str, after: str = "") -> Title:
     text, guessed = _last_phrase(own.lstrip(")]" + TRIM))
     broken = text.count("(") != text.count(")") or not re.search(r"[^\W\d]", text)
     return Title(text, guessed or broken or (joined and len(text) > length) or names_nobody(text))
+
+
+def _own_line(kind: re.Match[str]) -> str:
+    return f"\n{one_line(kind[1])}\n"
 
 
 def _announces(line: str) -> bool:

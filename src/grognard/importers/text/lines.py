@@ -31,6 +31,7 @@ _GENERIC = """
 OF_ANY_ENTRY = {stem for word in _GENERIC.split() for stem in stems(word)}
 """A title made of these and the names of games, such as "Stats for OSE", names nobody."""
 _OF_A_POST = re.compile(rf"monst|creature|critter|npc|enem|encounter|bestiary|stat|day\b|week|{GAME.pattern}", re.I)
+_OF_ITS_NUMBERS = "(?:'s)? (?:stat(?:s|istics| ?block)|(?:primary )?characteristics)"
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _FURNITURE = re.compile(
     rf"\b(?:{_MONTH})[a-z]*\.? \d|\d(?:st|nd|rd|th)? (?:{_MONTH})[a-z]*,? \d|\d[/-]\d\d?[/-]\d|https?:|www\.|©"
@@ -62,7 +63,7 @@ def bare_name(line: str) -> str:
     parts = re.split(r": | - |; ", name.strip(TRIM))
     if len(named := [part for part in parts if not (names_nobody(part) and _OF_A_POST.search(part))]) == 1:
         name = named[0]
-    name = re.sub(rf"(?i)(?: for (?:{GAME.pattern}).*|(?:'s)? stat(?:s|istics| ?block))$", "", name.strip(TRIM))
+    name = re.sub(rf"(?i)(?: for (?:{GAME.pattern}).*|{_OF_ITS_NUMBERS})$", "", name.strip(TRIM))
     return _once(name.strip(TRIM))
 
 

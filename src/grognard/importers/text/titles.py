@@ -28,11 +28,11 @@ _ODD = re.compile(
     re.I,
 )
 """In few names, and in many a title of something else."""
-_SIZE = r"tiny|small|medium|large|huge|gargantuan|size"
+SIZE = r"tiny|small|medium|large|huge|gargantuan|size"
 _KIND = re.compile(
-    rf"(?:(?:{_SIZE}|level \d+)\b.{{1,60}}\b)?(?:lawful|neutral|chaotic|alignment|unaligned)\b.{{0,20}}"
+    rf"(?:(?:{SIZE}|level \d+)\b.{{1,60}}\b)?(?:lawful|neutral|chaotic|alignment|unaligned)\b.{{0,20}}"
     r"|.{0,40}\b(?:sentient|intelligen\w+|mindless) ?- ?.{3,20}|\w+ \((?:lawful|neutral|chaotic)\)"
-    rf"|(?:{_SIZE}),? (?:humanoid|undead|beast|animal|vermin"
+    rf"|(?:{SIZE}),? (?:humanoid|undead|beast|animal|vermin"
     rf"|construct|fey|fairy|monstrosity|plant|aberration|monster|ooze)\b.{{0,40}}",
     re.I,
 )

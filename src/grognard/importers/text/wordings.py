@@ -28,6 +28,9 @@ _REWRITES = [
         (r"^[|^] ?| ?\|$", ""),
         (r"(?i)^(?:stat(?:istic)?s?|attributes?|field|property|name|monster|creature) ?\| ?(?=[^|\n]+$)", ""),
         (r"^!{1,4} ?(?=[A-Z])", "# "),
+        (r"(?i)^((?:Movement|Move|Speed)\b.*\n)(?:Movement|Move|Speed) ?\((fly|swim|burrow|climb)\w*\):", r"\1\2:"),
+        # A count of attacks that opens a sentence.
+        (r"(?<=\d[.,;] )([1-9]) attacks?: (?=\d+[d-]\d)", r"#AT \1, Dmg "),
         # A label that says what its value holds, and an ascending AC that comes first.
         (rf"(?im)^({_LABEL}) ?[(\[][a-z /]{{1,12}}[)\]](?=:)", r"\1"),
         (r"(?<=AC)(:? )(\[\d\d?\]) ?(-?\d\d?)\b", r"\1\3 \2"),
@@ -51,7 +54,7 @@ _REWRITES = [
         (r"^(?!#)(.{2,60}?) ?\[edit(?: source)?\]$|^={2,6} ?([^=\n]{2,60}?) ?={2,6}$", r"# \1\2"),
         (r"^([a-z ]{3,30} )?(?=\d+0' ?[/(] ?\d+0'[^:;.\n]{0,30}, AC \d)", r"\1MV "),
         # Another way of moving, on a line of its own.
-        (r"^(Move(?:ment)?:)(\n| )(.*)\n(Fly|Swim|Burrow|Climb):(\n| )(.*)", r"\1\2\3, \4\5\6\n"),
+        (r"^(Move(?:ment)?:|Speed:)(\n| )(.*)\n(?i:(Fly|Swim|Burrow|Climb)):(\n| )(.*)", r"\1\2\3, \4\5\6\n"),
         # Dolmenwood leaves out the speed of what only swims or flies.
         (r"(?<=\))(\s)((?:Swim|Fly|Burrow) \d+\sMorale)", r"\1Speed \2"),
     )
