@@ -500,3 +500,46 @@ def test_a_cairn_creature_with_no_hit_protection_starts_with_one_and_says_so():
     (hag,) = read_text("Mire Hag\n0 HP, 8 STR, 15 DEX, 8 WIL, claws (1 dmg)")
     assert (numbers(hag, "hp"), blows(hag)) == ([1], [(1, "1")])
     assert any(warning.startswith("hp: took 1") for warning in hag.warnings)
+
+
+@pytest.mark.parametrize(("mark", "weapons"), [("†", ["silver", "magic"]), (" ‡", ["magic"])])
+def test_a_dagger_after_a_basic_fantasy_ac_says_which_weapons_harm_it(mark, weapons):
+    (hag,) = read_text(f"Mire Hag: AC 15{mark}, HD 3, #At 1, Dam 1d6, Mv 30', Sv F3, Ml 9")
+    assert (hag.fields["ac"], hag.fields["harmed_by"], hag.warnings) == (20 - 15, weapons, ())
+
+
+def test_kinds_side_by_side_each_keep_their_own_ways_of_moving():
+    low, high = read_text(
+        "| Fen Kite | Lesser | Greater\n|:-|:-|:-\n| % Lair: | 20% | 20%\n| Dungeon Enc: | None | None\n"
+        "| Movement: | 60' (20') | -\n| Fly: | - | 150' (50')\n| Armor Class: | 1 | Armor type\n| Hit Dice: | 1 | 9\n"
+        "| XP: | 10 | 1, 600"
+    )
+    assert [numbers(one, "name", "xp") for one in (low, high)] == [
+        ["Fen Kite, Lesser", 10],
+        ["Fen Kite, Greater", 1600],
+    ]
+    assert [one.fields["movement"] for one in (low, high)] == [2, 5]
+    assert "ac: 'Armor type' is no number; took 9, as if unarmoured." in high.warnings
+
+
+STINGERS = (
+    "| | Lesser | Greater |\n|-|-|-|\n| Frequency: | Rare | Rare |\n| Armour Class: | 5 | 3 |\n| Hit Dice: | 2 | 4 |\n"
+    "| Attacks: | 1 | 1 |\n| Damage: | 1d4 | 1d8 |\n| Special Attacks: | None | Poison |\n"
+    "| Special Defences: | Camouflage | None |\n| Level/XP: | 2/30 | 4/90 |\n"
+)
+
+
+def test_kinds_side_by_side_each_keep_their_special_attacks_and_defences():
+    low, high = read_text(f"# Fen Stinger\n\n{STINGERS}")
+    assert [one.fields["attacks"][0].get("effects") for one in (low, high)] == [None, ["poison"]]
+    assert [one.fields.get("unmodelled") for one in (low, high)] == [["Camouflage"], None]
+
+
+def test_a_second_table_of_kinds_keeps_its_names_apart_from_the_last_row_of_the_first():
+    found = read_text(f"# Fen Stinger\n\n{STINGERS}\n{STINGERS.replace('Lesser | Greater', 'Young | Elder')}")
+    assert [one.name.rpartition(", ")[2] for one in found] == ["Lesser", "Greater", "Young", "Elder"]
+    assert [one.fields["xp"] for one in found] == [30, 90, 30, 90]
+
+
+def test_one_attack_with_two_names_is_one_blow():
+    assert blows(read_text("Mire Hag: AC 5, HD 3, Atk 1 drop/pierce (1d6)")[0]) == [(1, "1d6")]

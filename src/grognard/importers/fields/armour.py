@@ -13,8 +13,12 @@ from grognard.importers.reading import NOTHING, left_out, quoted
 
 STATED_WAY = re.compile(r" ?\(?(?:(?P<up>asc)|desc)(?:ending)?\.?\)?$", re.I)
 _NO_NUMBER = re.compile(
-    r"always|no (?:hit|attack) roll|unarmou?red|^(?:by|as|per|according to) (?:armou?r|worn)|^immune|^not app", re.I
+    r"always|no (?:hit|attack) roll|unarmou?red|^(?:by|as|per|according to) (?:armou?r|worn)|^immune|^not app"
+    r"|^armou?r (?:type|worn)|^(?:can )?(?:only )?(?:be )?hit (?:only )?by",
+    re.I,
 )
+DAGGERS = {"†": "silver or magic", "‡": "magic"}
+"""After an AC in Basic Fantasy, the only weapons that harm it."""
 _WORN = {"leather": "light", "chain": "medium", "plate": "heavy"}
 
 

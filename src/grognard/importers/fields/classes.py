@@ -28,7 +28,7 @@ _LEVEL_BEFORE = re.compile(
     rf"(?:[a-z-]+ ){{0,2}}?(?:{_ANY})s?\b",
     re.I,
 )
-NORMAL_HUMAN = re.compile(r"\b(?:N[MH]|normal (?:man|men|human)s?|(?:F|level ?)0|0(?:th)?[ -]level)\b", re.I)
+NORMAL_HUMAN = re.compile(r"\b(?:N[MH]|normal (?:man|men|human)s?|(?:F|level ?)0|0(?:th)?[ -]level(?: human)?)\b", re.I)
 _FIVE_SAVES = re.compile(r"(?:[A-Z] ?\d{1,2}[ ,]*){5}")
 _of_level = cache(character)
 

@@ -7,7 +7,7 @@ from grognard.errors import GrognardError
 from grognard.importers import limits
 from grognard.importers.fields import health, ledger, naming, other_games, sheets, unlabelled, vitals
 from grognard.importers.fields.abilities import Powers, titled_paragraphs
-from grognard.importers.fields.armour import Kit, read_armour
+from grognard.importers.fields.armour import DAGGERS, Kit, read_armour
 from grognard.importers.fields.classes import Rank, take_rank
 from grognard.importers.fields.dialects import STYLES
 from grognard.importers.fields.to_hit import read_thac0, usual_thac0
@@ -50,6 +50,8 @@ class _Creature:
         self.values = values = {field: _CENTRED.sub(r"\1", text) for field, text in entry.values.items() if text}
         self.warnings = warnings = list(entry.warnings)
         self.name, count = self._name()
+        if self.dialect == "bfrpg":
+            self._spell_out_daggers()
         if self.dialect == "acks":
             unlabelled.find_throw(values)
         unlabelled.find_attacks(values, entry.heading)
@@ -125,6 +127,12 @@ class _Creature:
             heading = heading[: level.start()]
             self.values.setdefault("level", level[1])
         return naming.read_name(heading, self.values, self.warnings)
+
+    def _spell_out_daggers(self) -> None:
+        for mark, weapons in DAGGERS.items():
+            if mark in self.values.get("ac", ""):
+                self.values["ac"] = self.values["ac"].replace(mark, "").strip()
+                self.values["special"] = f"harmed only by {weapons}; {self.values.get('special', '')}"
 
     def _rank(self) -> Rank | None:
         if self.style.levels and re.match(r"[\d*]", self.values.get("level", "")):

@@ -44,8 +44,8 @@ def read_name(heading: str, values: dict[str, str], warnings: list[str]) -> tupl
         warnings.append("name: none is given.")
     elif _MARKUP.search(name):
         warnings.append(f"name: {quoted(name)} seems to have markup in it.")
-    elif re.search(r"(?i), (?:lawful|neutral|chaotic)$", name):
-        warnings.append(f"name: {quoted(name)} seems to say what it is, and not what it is called.")
+    elif re.search(r"(?i), (?:lawful|neutral|chaotic)$|^stats\b|:,", name):
+        warnings.append(f"name: {quoted(name)} seems to be a part of its block, and not what it is called.")
     elif not re.search(r"[^\W\d]{2}|[^\W\x00-\x7f]", name):
         warnings.append(f"name: {quoted(name)} has no word in it.")
     return name[:100] or "Creature", count

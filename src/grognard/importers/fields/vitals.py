@@ -153,7 +153,7 @@ def saves(text: str, dialect: str, warnings: list[str]) -> dict[str, int] | None
 
 def experience(text: str, levelled: bool, points: float, warnings: list[str]) -> int | None:
     """`levelled` is for "3/60", where a challenge level comes first."""
-    text = re.sub(r"(?<=\d)[,. ](?=\d{3}\b)", "", text)
+    text = re.sub(r"(?<=\d)[,. ](?=\d{3}\b)|(?<=^\d), (?=\d00$)", "", text)
     if by_dice := re.match(r"(?:\d+ ?HD|HD ?\d+):? ?\(?([\w/]+)", text):
         warnings.append(f"xp: took the first of {quoted(text)}.")
         text = by_dice[1]

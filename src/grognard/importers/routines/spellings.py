@@ -18,7 +18,7 @@ _REWRITES = [
         # A count, and then a weapon's magic.
         (r"(^|\b(?:or|and) |, )(\d) (?=\+\d [a-z])", r"\1\2 × "),
         # One blow with two names.
-        (r"(\b1 ?[×x] [a-z]+)/[a-z]+(?= \([^/,()]*\))", r"\1"),
+        (r"(\b1(?: ?[×x])? [a-z]+)/[a-z]+(?= \([^/,()]*\))", r"\1"),
         # "+2, claw (1d8)" and "claw +2, 1d8".
         (r"^([+-]\d\d?), ([^()]{2,30}\()", r"\2\1, "),
         (

@@ -25,8 +25,7 @@ def entries_of(block: Block, after: str, line: int, families: Families) -> list[
         value = re.sub(r"(?m)^[*•-] (?=\D)", "; ", value) if label.field == "special" else value
         value = "\t".join(filter(None, map(one_line, value.split("\t"))))
         for name, text in _fields(label, value.strip(" ,;").removesuffix(" -").removesuffix(" /")):
-            earlier = entry.values.get(name)
-            entry.values[name] = f"{earlier}, {text}" if earlier and text else earlier or text
+            entry.values[name] = _together(entry.values.get(name, ""), text)
     if size := re.match(r"(?i)small|medium|large", heading.kind):
         entry.values = {"size": size[0], "kind": heading.kind} | entry.values
     if "CR" in entry.labels and not block.names & {"hd", "level"}:
@@ -49,6 +48,18 @@ def entries_of(block: Block, after: str, line: int, families: Families) -> list[
         elif family is not None and not heading.guessed:
             one.warnings.append(f"name: {quoted(one.heading)} seems to be only a kind of some creature.")
     return entries
+
+
+def _together(earlier: str, later: str) -> str:
+    """Two rows for one field, such as special attacks and defences. Kinds side by side each keep their own."""
+    if not (earlier and later):
+        return earlier or later
+    rows = [row.split("\t") for row in (earlier, later)]
+    width = max(map(len, rows))
+    above, below = (row * width if len(row) == 1 else row for row in rows)
+    return (
+        "\t".join(map(", ".join, zip(above, below, strict=True))) if len(above) == len(below) else f"{earlier}, {later}"
+    )
 
 
 def _fields(label: Label, value: str) -> list[tuple[str, str]]:

@@ -10,7 +10,7 @@ _NUMBER = r"[-+]? ?\d"
 _DICE = r"d?\d"
 _ANY = r"[^\s,;.)\]]"
 _WORN = r"(?:as )?(?:leather|chain|plate|unarmou?red)\b"
-_SAVE = r"\d|[a-z][a-z.-]{0,12}:?\s?[+-]?\d|N[MH]\b|normal|as |by |see "
+_SAVE = r"\d|[a-z][a-z.-]{0,12}:?\s?[+-]?\d|N[MH]\b|normal|as |by |see |fighter of"
 _PACE = r"\(?\d|fly|swim|nil|none|near|close|far|double|(?-i:Slow|Normal|Fast)\b"
 _LEVEL = rf"\*|\d{{1,2}}\b(?![a-z]| (?:{CLASS_NAMES})s?(?::| \())|(?<=: )[a-z]"
 """In "Level 3 Fighter: AC 4", the level is part of the heading."""
@@ -68,7 +68,7 @@ FIELDS = {
     "actions": _Field("", "act(?:ion dice|ion die)?", r"\d*d\d"),
     "init": _Field("INIT", "initiative", r"[-+]? ?\d|\(|special"),
     "other": _Field(
-        r"(?-i:AL|Al|NA|TT|HC|CL|CR|INT|Int|IN|Crit|Enc|Hoard)|% in lair|# ?APP(?:earing)?"
+        r"(?-i:AL|Al|NA|TT|HC|CL|CR|INT|Int|IN|Crit|Enc|Hoard)|%(?: in |\x20)lair|# ?APP(?:earing)?"
         r"|# ?ENC|Freq|No\.? ?(?:App(?:earing)?|Enc(?:ountered)?)\.?",
         "alignment|number (?:appearing|encountered)|treasure(?: type)?|hoard class|frequency|intelligence"
         "|lair probability|psionic ability|challenge level|attack/defen[cs]e modes"

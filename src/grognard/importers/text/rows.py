@@ -7,7 +7,7 @@ from grognard.importers.text.lines import has_capitals, is_title
 
 _BULLET = re.compile(r"(?:\A|\n)(?:[*•-] )?\Z")
 _UNFINISHED = re.compile(r"(?:\b(?:or|and|by|plus|to|with|of|vs\.?)|[,;+/×&(]|\d-)$")
-_ANOTHER_ROW = re.compile(r"\n(?=(?:[*•-] )?[A-Z#%]|\d+[.)]? [A-Z][a-z]+s\b)(?![WPBSRH] ?\d{1,2}\b(?!:))")
+_ANOTHER_ROW = re.compile(r"\n(?=\n\t|(?:[*•-] )?[A-Z#%]|\d+[.)]? [A-Z][a-z]+s\b)(?![WPBSRH] ?\d{1,2}\b(?!:))")
 _BULLETED = re.compile(r"[*•-] [^\d\n].*(?:\n[*•-] .*)*")
 """A value that is itself a list."""
 _A_SENTENCE = re.compile(r"[a-z]{3}[.!?]\s")

@@ -3,6 +3,7 @@
 import re
 
 from grognard.importers.fields.classes import CLASS_NAMES
+from grognard.importers.reading import NOTHING
 from grognard.importers.text.cairn import labelled_cairn
 from grognard.importers.text.labels import PATTERNS
 from grognard.importers.text.sentences import HIT_DICE, ROLL, labelled_sentences
@@ -53,8 +54,6 @@ _REWRITES = [
         # A wiki's heading, and a pace with no label.
         (r"^(?!#)(.{2,60}?) ?\[edit(?: source)?\]$|^={2,6} ?([^=\n]{2,60}?) ?={2,6}$", r"# \1\2"),
         (r"^([a-z ]{3,30} )?(?=\d+0' ?[/(] ?\d+0'[^:;.\n]{0,30}, AC \d)", r"\1MV "),
-        # Another way of moving, on a line of its own.
-        (r"^(Move(?:ment)?:|Speed:)(\n| )(.*)\n(?i:(Fly|Swim|Burrow|Climb)):(\n| )(.*)", r"\1\2\3, \4\5\6\n"),
         # Dolmenwood leaves out the speed of what only swims or flies.
         (r"(?<=\))(\s)((?:Swim|Fly|Burrow) \d+\sMorale)", r"\1Speed \2"),
     )
@@ -89,6 +88,11 @@ _FRONT_MATTER = re.compile(r"\A\s*(?:---|\+\+\+)\n(?:[\w -].*\n){1,50}?(?:---|\+
 _OF_THE_PAGE = re.compile(rf"^(?!(?:title|name)(?::| =)|{_LABEL}|armou?r_|hit_).+", re.I | re.M)
 """A line of front matter that is not about the creature."""
 
+_ANOTHER_PACE = re.compile(
+    r"^(Move(?:ment)?:|Speed:)(\n| )(.*)\n(?i:(Fly|Swim|Burrow|Climb|Web)):(\n| )(.*)", re.MULTILINE
+)
+"""Another way of moving, on a line of its own."""
+
 _NAMED_BY_DICE = re.compile(r"^\d{1,2} ?HD(?:[ \t]\d{1,2} ?HD)+$", re.M)
 """The heads of columns."""
 
@@ -99,6 +103,7 @@ def relabelled(text: str) -> str:
     text = without_links(labelled_sentences(text))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
+    text = _ANOTHER_PACE.sub(_one_pace, text)
     text = _DASHED.sub(_dashed, text)
     text = _VALUE_FIRST.sub(_label_first, text)
     text = _NAMED_BY_DICE.sub(lambda row: "\t".join(f"{dice}-HD" for dice in re.findall(r"\d+", row[0])), text)
@@ -112,6 +117,19 @@ def _front_matter(front: re.Match[str]) -> str:
     if re.search(r"(?m)^\W*(?:AC|Armou?r Class)\W{1,6}\d", front.string[front.end() : front.end() + 2000]):
         return re.sub(r"(?im)^(?!title|name).+", "", kept)
     return kept
+
+
+def _one_pace(found: re.Match[str]) -> str:
+    """Kinds side by side each keep their own."""
+    label, first_gap, usual, way, second_gap, other = found.groups()
+    above, below = ([cell.strip() for cell in row.split("|")] for row in (usual, other))
+    if len(above) != len(below):
+        above, below = [usual], [other]
+    paces = (
+        ", ".join(said for cell, said in ((one, one), (two, f"{way} {two}")) if not NOTHING.fullmatch(cell)) or one
+        for one, two in zip(above, below, strict=True)
+    )
+    return label + first_gap + " | ".join(paces).strip() + "\n" + second_gap.strip(" ")
 
 
 def _dashed(found: re.Match[str]) -> str:

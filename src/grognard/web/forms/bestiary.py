@@ -30,6 +30,6 @@ class Opened(Posted):
             creatures += found.creatures
             problems += found.problems
             notes += found.notes
-            if len(creatures) + len(problems) > limits.LISTED_CREATURES:
+            if max(len(creatures) + len(problems), len(notes)) > limits.LISTED_CREATURES:
                 raise GrognardError(f"At most {limits.LISTED_CREATURES:,} creatures can be listed at once.")
         return Readings(tuple(creatures), tuple(problems), tuple(notes))
