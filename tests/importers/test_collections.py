@@ -543,3 +543,9 @@ def test_a_second_table_of_kinds_keeps_its_names_apart_from_the_last_row_of_the_
 
 def test_one_attack_with_two_names_is_one_blow():
     assert blows(read_text("Mire Hag: AC 5, HD 3, Atk 1 drop/pierce (1d6)")[0]) == [(1, "1d6")]
+
+
+@pytest.mark.parametrize(("name", "meant"), [("Mire Hag", "Mire Hag"), ("", "Hags")])
+def test_a_title_names_a_creature_only_if_it_has_no_name(name, meant):
+    for text in (f"Title,Name,AC,HD\nHags,{name},5,3", json.dumps({"title": "Hags", "name": name, "ac": 5, "hd": 3})):
+        assert read_text(text)[0].name == meant

@@ -124,6 +124,11 @@ def with_its_count(first: str, second: str) -> str:
     return named if re.search(r"^\d|[,/]|\bor\b", re.sub(r"\(.*?\)", "", named)) else f"{count} {named}"
 
 
+def precedence(key: str) -> int:
+    """Of two keys for one field, the lower is tried first. A title beside a name may be that of the page."""
+    return -1 if re.search("long|full", key, re.I) else int(key.lower() == "title")
+
+
 def fields_of(keys: list[str]) -> list[str | None]:
     """Among ability scores D is no damage, and beside Cairn's WIL, Armor is no AC."""
     saves = saves_among(keys)
@@ -131,6 +136,4 @@ def fields_of(keys: list[str]) -> list[str | None]:
     scores = scores if len(scores) >= 3 else []
     cairn = any(key.strip().lower().startswith("wil") for key in scores)
     fields = [SAVE if key in saves else SCORE if key in scores else field_of(key) for key in keys]
-    if any(field == "name" and "name" in key.lower() for key, field in zip(keys, fields, strict=True)):
-        fields = ["other" if key.strip().lower() == "title" else field for key, field in zip(keys, fields, strict=True)]
     return ["soak" if cairn and field == "ac" else field for field in fields]

@@ -12,6 +12,7 @@ from grognard.importers.formats.keys import (
     add_score,
     fields_of,
     numbered_attacks,
+    precedence,
     with_its_average,
     with_its_count,
 )
@@ -39,8 +40,8 @@ def record_entry(keys: Record, line: int, place: str = "") -> Entry:
     keys = numbered_attacks(keys)
     entry = Entry("", {}, line, place, labels=[key.replace("_", " ") for key in keys])
     values, fields = entry.values, dict(zip(keys, fields_of(list(keys)), strict=True))
-    for key, field in fields.items():
-        if field and field != SAVE:
+    for key in sorted(fields, key=precedence):
+        if (field := fields[key]) and field != SAVE:
             _add(entry, key, field, keys[key])
     if saves := {key: keys[key] for key, field in fields.items() if field == SAVE and text_of(keys[key])}:
         values["saves"] = printed("saves", saves, entry.warnings)

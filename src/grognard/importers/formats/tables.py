@@ -18,6 +18,7 @@ from grognard.importers.formats.keys import (
     field_of,
     fields_of,
     numbered_attacks,
+    precedence,
     with_its_average,
     with_its_count,
 )
@@ -131,7 +132,7 @@ def _columns(header: list[str], notes: list[str]) -> list[tuple[int, str]]:
     ]:
         notes.append(f"These columns are not read: {', '.join(title[:30] for title in unused)}.")
     columns = [(place, field) for place, field in enumerate(fields) if field and field not in _UNUSED]
-    return sorted(columns, key=lambda column: not re.search("long|full", header[column[0]], re.I))
+    return sorted(columns, key=lambda column: precedence(header[column[0]]))
 
 
 def _entry(cells: Sequence[str], header: list[str], columns: list[tuple[int, str]], entry: Entry) -> Entry:
