@@ -549,3 +549,8 @@ def test_one_attack_with_two_names_is_one_blow():
 def test_a_title_names_a_creature_only_if_it_has_no_name(name, meant):
     for text in (f"Title,Name,AC,HD\nHags,{name},5,3", json.dumps({"title": "Hags", "name": name, "ac": 5, "hd": 3})):
         assert read_text(text)[0].name == meant
+
+
+def test_a_defence_that_spans_the_columns_goes_to_every_kind():
+    found = read_text("# Fen Stinger\n\n" + STINGERS.replace("Camouflage | None", "Camouflage"))
+    assert [one.fields.get("unmodelled") for one in found] == [["Camouflage"]] * 2

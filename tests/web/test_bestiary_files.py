@@ -93,6 +93,11 @@ def test_a_tick_that_is_no_creature_is_refused(table, ticked):
     assert table.post("/library/add", ticked=[ticked]).status_code == 400
 
 
+def test_more_than_a_library_holds_are_refused_and_none_is_kept(table):
+    assert "at most 500" in table.post("/library/add", ticked=['{"name": "Imp"}'] * 501).json()["error"]
+    assert kept(table) == []
+
+
 def test_ticked_and_written_creatures_are_not_added_at_once(table):
     assert "one lot at a time" in table.post("/party/add", ticked=["{}"], words="elf").json()["error"]
 

@@ -1,6 +1,6 @@
 """A campaign's own monsters and weapons. Whoever is given one gets a copy, which later edits leave alone."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import count
 from typing import Any, Literal
 
@@ -48,8 +48,10 @@ def keep_creature(draft: Draft, written: Written, replacing: str | None = None) 
     return _keep(draft, "creatures", [_kind(written)], replacing)[0]
 
 
-def keep_bestiary(draft: Draft, many: Iterable[Written]) -> tuple[list[str], list[str]]:
+def keep_bestiary(draft: Draft, many: Sequence[Written]) -> tuple[list[str], list[str]]:
     """The names that were kept, and what there is to say. Books list one name several times, as for each size."""
+    if len(many) > limits.LIBRARY:
+        raise GrognardError(f"A library may hold at most {limits.LIBRARY} creatures. Tick fewer.")
     before, seen = Index(library_of(draft).creatures), Index(())
     kinds: list[Fields] = []
     passed_over, numbered = [], []

@@ -50,8 +50,7 @@ class _Creature:
         self.values = values = {field: _CENTRED.sub(r"\1", text) for field, text in entry.values.items() if text}
         self.warnings = warnings = list(entry.warnings)
         self.name, count = self._name()
-        if self.dialect == "bfrpg":
-            self._spell_out_daggers()
+        self.daggers = self._daggers() if self.dialect == "bfrpg" else []
         if self.dialect == "acks":
             unlabelled.find_throw(values)
         unlabelled.find_attacks(values, entry.heading)
@@ -128,11 +127,12 @@ class _Creature:
             self.values.setdefault("level", level[1])
         return naming.read_name(heading, self.values, self.warnings)
 
-    def _spell_out_daggers(self) -> None:
-        for mark, weapons in DAGGERS.items():
-            if mark in self.values.get("ac", ""):
-                self.values["ac"] = self.values["ac"].replace(mark, "").strip()
-                self.values["special"] = f"harmed only by {weapons}; {self.values.get('special', '')}"
+    def _daggers(self) -> list[str]:
+        """They are taken off the AC, and said in words."""
+        marks = [mark for mark in DAGGERS if mark in self.values.get("ac", "")]
+        for mark in marks:
+            self.values["ac"] = self.values["ac"].replace(mark, "").strip()
+        return [f"harmed only by {DAGGERS[mark]}" for mark in marks]
 
     def _rank(self) -> Rank | None:
         if self.style.levels and re.match(r"[\d*]", self.values.get("level", "")):
@@ -189,7 +189,7 @@ class _Creature:
         powers.add_riders()
         in_paragraphs = self.style.levels or "melee attacks" in map(str.lower, entry.labels)
         paragraphs = titled_paragraphs(entry.prose) if in_paragraphs else []
-        for text in (*self.routine.extras, *entry.abilities):
+        for text in (*self.routine.extras, *entry.abilities, *self.daggers):
             powers.add(text, spread=not self.style.levels)
         for text in paragraphs:
             powers.add(text, spread=False)

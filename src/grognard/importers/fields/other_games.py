@@ -17,7 +17,7 @@ PRESETS = ("cairn", "shadowdark")
 CAIRN_AC = (9, 7, 5, 3)
 """By points of Armor: none, leather, chain and plate, as Cairn's own notes on converting monsters pair them."""
 _UNARMED = "1d4"
-_NOTE_ON_DICE = re.compile(r"(?:(?<=\+d\d)|(?<=\+d\d\d))(?= [a-z])")
+_NOTE_ON_DICE = re.compile(r"(?:(?<=\+d\d)|(?<=\+d\d\d))(?= (?!or )[a-z][^()]*\))")
 """In "d8+d8 blast" the word goes with both dice."""
 _TWO_AT_ONCE = re.compile(r"(?<=[a-z]) (?:and|&) (?=[a-z]+ \(1?d\d+ ?\+ ?1?d\d)")
 """As in "claws and bite (d8+d8)"."""

@@ -12,6 +12,7 @@ from grognard.importers.text.labels import Label
 from grognard.importers.typography import one_line, split_outside
 
 _BULLETS = re.compile(r"(?:\n|^(?=[*•-] .*d\d))[*•-] (or )?")
+_MOST_KINDS = 20
 _ABILITY = re.compile(r"^[▶►▷▸•*-] ?([A-Z][^:\n]{1,40}:.*(?:\n[a-z].*){0,5})", re.MULTILINE)
 
 
@@ -54,12 +55,11 @@ def _together(earlier: str, later: str) -> str:
     """Two rows for one field, such as special attacks and defences. Kinds side by side each keep their own."""
     if not (earlier and later):
         return earlier or later
-    rows = [row.split("\t") for row in (earlier, later)]
-    width = max(map(len, rows))
-    above, below = (row * width if len(row) == 1 else row for row in rows)
-    return (
-        "\t".join(map(", ".join, zip(above, below, strict=True))) if len(above) == len(below) else f"{earlier}, {later}"
-    )
+    rows = [row.split("\t", _MOST_KINDS) for row in (earlier, later)]
+    above, below = (row * max(map(len, rows)) if len(row) == 1 else row for row in rows)  # one cell may span them
+    if len(above) != len(below) or len(above) > _MOST_KINDS or len(earlier) > _MOST_KINDS * limits.FIELD_CHARACTERS:
+        return f"{earlier}, {later}"
+    return "\t".join(map(", ".join, zip(above, below, strict=True)))
 
 
 def _fields(label: Label, value: str) -> list[tuple[str, str]]:
