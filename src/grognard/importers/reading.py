@@ -43,6 +43,11 @@ class Entry:
     stock: str = ""
     """The creature of the bestiary that it alters."""
 
+    @property
+    def moves_in_zones(self) -> bool:
+        """As Shadowdark's creatures do."""
+        return bool(re.search("near|close", self.values.get("movement", "")))
+
     def rename(self, heading: str, doubt: str) -> None:
         """Any doubts about its old name go with that."""
         self.heading = heading

@@ -62,6 +62,7 @@ _TITLES = {
 _SURE = 3
 _OUTVOTED = 8
 """To one."""
+_HIGH_BARE_AC = r"ac (?!10)[12]\d\b[^[\n]*"
 _BASIC_FANTASY_XP = "37|49|145|205|280|360|405|555|610|670|735|945|1,?015|1,?075|1,?390|1,?480|1,?575|1,?875"
 """Awards in its table that the other games' tables lack."""
 
@@ -100,8 +101,8 @@ _SIGNS = [
         ("bfrpg", 9, "labels", _all_of(r"no\.? of attacks", "save as", "movement", "xp") + r"(?!.*^alignment$)"),
         ("bfrpg", 1, "movement", r"(?i)^(?:fly |swim )?[1-8]0(?:'| ?ft)"),
         ("bfrpg", 2, "fields", _all_of(r"saves [a-z-]+: \d[^\n]*") + r"(?!.*^al(?:ignment)?$)"),
-        ("bfrpg", 6, "fields", _all_of(r"ac (?!10)[12]\d\b[^[\n]*", rf"xp (?:{_BASIC_FANTASY_XP})\b[^\n]*")),
-        ("bfrpg", 3, "fields", _all_of("save ?as", r"ac (?!10)[12]\d\b[^[\n]*", r"movement [1-8]0\b[^(\n]*")),
+        ("bfrpg", 6, "fields", _all_of(_HIGH_BARE_AC, rf"xp (?:{_BASIC_FANTASY_XP})\b[^\n]*")),
+        ("bfrpg", 3, "fields", _all_of("save ?as", _HIGH_BARE_AC, r"movement [1-8]0\b[^(\n]*")),
         ("bfrpg", 1, "xp", r"(?i)\bea\b"),
         ("dd", 12, "labels", r"(?i)^(?:wandering|lair) group$"),
         ("dd", 6, "labels", _all_of("type|attack bonus", "xp value", "saves?(?: as)?") + r"(?!.*^thac)"),

@@ -60,8 +60,8 @@ def find_gaps(entries: list[Entry]) -> None:
     """Where most blocks of a text print the same fields, one that lacks a field has probably lost it."""
     printed = [frozenset(entry.values.keys() & _TAKEN_QUIETLY) for entry in entries]
     ((usual, many),) = Counter(printed).most_common(1)
-    for entry, own in zip(entries, printed, strict=True):
-        if many >= max(_FEWEST_ALIKE, len(entries) * 3 / 4):
+    if many >= max(_FEWEST_ALIKE, len(entries) * 3 / 4):
+        for entry, own in zip(entries, printed, strict=True):
             entry.warnings += [f"{field}: none was found, though the others have it." for field in sorted(usual - own)]
 
 

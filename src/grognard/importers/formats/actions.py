@@ -54,7 +54,7 @@ def routines_of(items: list[Any], entry: Entry) -> str:
     if inner and all(isinstance(routine, list) for routine in inner) and not all(map(_is_a_pair, items)):
         return " or ".join(filter(None, (", ".join(_attacks(routine, entry)) for routine in inner))) or "none"
     routines: list[list[str]] = [[]]
-    one_at_a_time = bool(re.search("near|close", entry.values.get("movement", "")))  # as Shadowdark's mostly are
+    one_at_a_time = entry.moves_in_zones  # as Shadowdark's mostly are
     for attack in _attacks(items, entry):
         last = routines[-1][-1:]
         joined = bool(last) and last[0].endswith(_AND)

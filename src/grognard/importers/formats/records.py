@@ -61,8 +61,8 @@ def record_entry(keys: Record, line: int, place: str = "") -> Entry:
         entry.warnings.append(f"count: took {values['count']} for how many there are, and not for its place in a list.")
     layout, stats = text_of(keys.get("layout")).lower(), keys.get("stats")
     entry.dialect = game_in(layout)
-    in_zones = re.search("near|close", values.get("movement", ""))  # Shadowdark, whose level some also keep as `cr`
-    if "5e" in layout or (isinstance(stats, list) and "cr" in keys and not in_zones):
+    # Some keep a Shadowdark level as `cr` too.
+    if "5e" in layout or (isinstance(stats, list) and "cr" in keys and not entry.moves_in_zones):
         entry.fault = "layout: this is a fifth-edition block, whose numbers mean something else."
     elif (
         isinstance(stats, list) and len(stats) == 6 and all(re.fullmatch(r"[+-]?\d\d?", text_of(one)) for one in stats)
