@@ -554,3 +554,17 @@ def test_a_title_names_a_creature_only_if_it_has_no_name(name, meant):
 def test_a_defence_that_spans_the_columns_goes_to_every_kind():
     found = read_text("# Fen Stinger\n\n" + STINGERS.replace("Camouflage | None", "Camouflage"))
     assert [one.fields.get("unmodelled") for one in found] == [["Camouflage"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("attacks", "name"),
+    [
+        ("club (d6), claws and bite (d8+d8)", "claws and bite"),
+        ("claws and bite (d8+d8+1)", "claws and bite"),
+        ("club (d6), gaze and bite (d8+d8)", "gaze and bite"),
+    ],
+)
+def test_a_cairn_attack_with_two_names_is_spelt_as_printed_wherever_it_is_shown(attacks, name):
+    shown = str(read_text(f"Mire Hag\n9 HP, 12 STR, 16 DEX, 14 WIL, {attacks}")[0].to_dict())
+    assert name in shown
+    assert "_and_" not in shown

@@ -1,12 +1,13 @@
 """What must be made up for a creature of Cairn or Shadowdark to fight under the classic rules, and saying so."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from grognard.engine.model.profile import UNARMOURED_AC
 from grognard.importers.fields.dialects import STYLES
 from grognard.importers.fields.vitals import morale_for
-from grognard.importers.routines.attacks import Attack, Routine
+from grognard.importers.routines.attacks import Attack, Choice, Routine
 from grognard.importers.routines.choosing import first_harmful
 from grognard.importers.routines.inline import Manner, inline_choices
 from grognard.importers.typography import split_outside
@@ -21,20 +22,29 @@ _NOTE_ON_DICE = re.compile(r"(?:(?<=\+d\d)|(?<=\+d\d\d))(?= (?!or )[a-z][^()]*\)
 """In "d8+d8 blast" the word goes with both dice."""
 _TWO_AT_ONCE = re.compile(r"(?<=[a-z]) (?:and|&) (?=[a-z]+ \(1?d\d+ ?\+ ?1?d\d)")
 """As in "claws and bite (d8+d8)"."""
+_AND = "_and_"
 _SHADOWDARK_MORALE = 15
 """What a Wisdom check must reach."""
 
 
 def cairn_routine(text: str, warnings: list[str]) -> Routine:
     """It makes one of its attacks in a round, and "d6+d6" is the higher of the two."""
-    manner = Manner(always_dice=True)
-    text = _TWO_AT_ONCE.sub("_and_", _NOTE_ON_DICE.sub(",", text))
-    choices = [choice for one in split_outside(text, r"[,;]|(?<=\)) and ") for choice in inline_choices(one, manner)]
+    listed = split_outside(_NOTE_ON_DICE.sub(",", text), r"[,;]|(?<=\)) and ")
+    choices = [choice for one in listed for choice in _choices(one)]
     if not any(attack.harms for _, routine, _ in choices for attack in routine.attacks):
         warnings.append(f"attacks: none are given; took an unarmed blow for {_UNARMED}.")
         choices.append(("", Routine([Attack("unarmed", dice=_UNARMED)]), []))
     routine = first_harmful(choices, warnings)
     return Routine(list(map(_highest, routine.attacks)), routine.extras)
+
+
+def _choices(text: str) -> Iterator[Choice]:
+    """An "and" within one attack's name is hidden while it is read, as it would divide a routine."""
+    for written, routine, doubts in inline_choices(_TWO_AT_ONCE.sub(_AND, text), Manner(always_dice=True)):
+        for attack in routine.attacks:
+            attack.name = attack.name.replace(_AND, " and ")
+        routine.extras = [extra.replace(_AND, " and ") for extra in routine.extras]
+        yield written.replace(_AND, " and "), routine, doubts
 
 
 def _highest(attack: Attack) -> Attack:
@@ -43,12 +53,7 @@ def _highest(attack: Attack) -> Attack:
         return attack
     each = attack.dice.split("+")
     dice = f"{len(each)}{each[0][1:]}kh1" if len(set(each)) == 1 else f"max({','.join(each)})"
-    return replace(
-        attack,
-        name=attack.name.replace("_and_", " and "),
-        dice=dice,
-        count=1 if attack.count == len(each) else attack.count,
-    )
+    return replace(attack, dice=dice, count=1 if attack.count == len(each) else attack.count)
 
 
 def morale_from_scores(dialect: str, scores: dict[str, int], prose: str) -> int | None:
